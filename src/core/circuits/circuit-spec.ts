@@ -1,0 +1,27 @@
+export interface ServiceSpec {
+  id: string;
+  /** The name of the node that a producer or consumer is pinned to. */
+  pin?: string;
+}
+
+export interface LinkSpec {
+  from: string;
+  to: string;
+  /** KB/s. */
+  rate: number;
+}
+
+/** One continuous query, as a scenario file gives it. */
+export interface CircuitSpec {
+  id: string;
+  services: ServiceSpec[];
+  links: LinkSpec[];
+}
+
+export const SHAPES = ["simple", "complex"] as const;
+export type Shape = (typeof SHAPES)[number];
+
+export interface Workload {
+  shape: Shape;
+  count: number;
+}

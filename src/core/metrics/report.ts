@@ -1,0 +1,42 @@
+/** Over the placed circuits, from true latencies. An undefined metric is null. */
+export interface Metrics {
+  /** Σ rate · latency, in KB/s · ms. */
+  networkUsage: number;
+  /** Σ rate · physical hops; graphs only. */
+  hopUsage: number | null;
+  meanStretch: number | null;
+  maxLoad: number;
+  /** KB/s through the busiest physical link; graphs only. */
+  maxLinkStress: number | null;
+  /** As a share of the diameter; only for strategies that map a resting point. */
+  meanMappingError: number | null;
+  nodesInUse: number;
+  placed: number;
+  rejected: number;
+  migrations: number;
+  /** Latencies that the strategy measured. */
+  measurements: number;
+}
+
+export interface CircuitReport {
+  id: string;
+  placed: boolean;
+  /** Service id to node name; empty unless placed. */
+  hosts: Record<string, string>;
+  networkUsage: number | null;
+  hopUsage: number | null;
+  stretch: number | null;
+  /** The mean over the circuit's operators. */
+  mappingError: number | null;
+}
+
+export interface Report {
+  metrics: Metrics & {
+    /** The least usage of the placed circuits, each alone and under no limit. */
+    optimalUsage: number;
+    usageOverOptimal: number | null;
+  };
+  network: { nodes: number; links: number | null; diameterMs: number };
+  embedding: { dimensions: number; height: boolean; medianRelativeError: number };
+  circuits: CircuitReport[];
+}

@@ -1,0 +1,44 @@
+/** A generator's whole state: plain data, so that it snapshots with whatever holds it. */
+export type Random = Uint32Array;
+
+/**
+ * An independent stream for one purpose, so that drawing more circuits never changes the network.
+ * `index` splits a purpose further, such as one stream for each circuit.
+ */
+export function randomStream(seed: number, purpose: string, index = 0): Random {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < purpose.length; i++) hash = Math.imul(hash ^ purpose.charCodeAt(i), 0x01000193);
+  const random = Uint32Array.of(scramble(seed), scramble(hash), scramble(index), 1);
+  // Nearby seeds start out correlated.
+  for (let i = 0; i < 12; i++) uniform(random);
+  return random;
+}
+
+function scramble(value: number): number {
+  const mixed = Math.imul(value ^ (value >>> 16), 0x45d9f3b);
+  return Math.imul(mixed ^ (mixed >>> 16), 0x45d9f3b) ^ 0x9e3779b9;
+}
+
+/** In [0, 1), by Doty-Humphrey's SFC32. */
+export function uniform(random: Random): number {
+  const b = random[1];
+  const c = random[2];
+  const sum = (random[0] + b + random[3]) | 0;
+  random[0] = b ^ (b >>> 9);
+  random[1] = c + (c << 3);
+  random[2] = ((c << 21) | (c >>> 11)) + sum;
+  random[3] += 1;
+  return (sum >>> 0) / 4294967296;
+}
+
+/** A whole number from 0 to `count` − 1. */
+export function pick(random: Random, count: number): number {
+  return Math.floor(uniform(random) * count);
+}
+
+/** Mean 0, σ 1. Twelve uniforms, because engines disagree in the last bit of `log` and `cos`. */
+export function normal(random: Random): number {
+  let sum = -6;
+  for (let i = 0; i < 12; i++) sum += uniform(random);
+  return sum;
+}
