@@ -1,0 +1,23 @@
+import { defineConfig } from "@playwright/test";
+import { browserLaunchOptions } from "./scripts/browser.ts";
+
+export default defineConfig({
+  testDir: "e2e",
+  // Without a GPU, one page that draws takes every core.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  webServer: {
+    command: "node dist/cli/tautline.js --port 0",
+    // Playwright puts the named group in the environment, where the workers read it as they load this file.
+    wait: { stdout: /(?<TAUTLINE_URL>http:\/\/\S+)/ },
+  },
+  use: {
+    baseURL: process.env.TAUTLINE_URL,
+    viewport: { width: 1280, height: 720 },
+    launchOptions: browserLaunchOptions(),
+    screenshot: "only-on-failure",
+  },
+});
