@@ -1,0 +1,6 @@
+/** Any node but `node`, all equally likely; −1 in a network of one. */
+export function uniformPeer(size: number, node: number, draw: number): number {
+  if (size < 2) return -1;
+  const peer = (draw * (size - 1)) | 0;
+  return peer >= node ? peer + 1 : peer;
+}

@@ -1,0 +1,150 @@
+import { generateTransitStub } from "./generate-transit-stub.ts";
+import type { GraphLink, Network, Topology, TransitStubSpec } from "./network.ts";
+import { uniformPeer } from "./peers.ts";
+import { RouteTable } from "./route-table.ts";
+import { linkEnds } from "./routing.ts";
+
+interface RoutedStub {
+  firstNode: number;
+  router: number;
+  /** Counted within the stub. */
+  gateway: number;
+  uplink: number;
+  table: RouteTable;
+}
+
+/** A stub has one link up, so a route that leaves it is: up to its router, across the core, and down. */
+export class TransitStubNetwork implements Network {
+  readonly size: number;
+  readonly names: readonly string[];
+  readonly diameterMs: number;
+  readonly diameterIsEstimate = false;
+  readonly topology: Topology;
+  private readonly core: RouteTable;
+  private readonly stubs: RoutedStub[] = [];
+  /** For each node: its stub (−1 for a router), its router, and its latency to that router. */
+  private readonly stubOf: Int32Array;
+  private readonly routerOf: Int32Array;
+  private readonly depthMs: Float64Array;
+  private readonly row: Float64Array;
+
+  constructor(spec: TransitStubSpec, seed: number) {
+    const { names, routerCount, coreLinks, stubs } = generateTransitStub(spec, seed);
+    this.size = names.length;
+    this.names = names;
+    this.core = new RouteTable(routerCount, coreLinks, 0);
+    this.stubOf = new Int32Array(this.size).fill(-1);
+    this.routerOf = Int32Array.from(names.keys());
+    this.depthMs = new Float64Array(this.size);
+    this.row = new Float64Array(this.size);
+
+    const links: GraphLink[] = [...coreLinks];
+    for (const [index, { router, gateway, uplinkMs, links: inside }] of stubs.entries()) {
+      const firstNode = routerCount + index * spec.nodesPerStub;
+      const table = new RouteTable(spec.nodesPerStub, inside, links.length);
+      for (const { a, b, latencyMs } of inside) links.push({ a: firstNode + a, b: firstNode + b, latencyMs });
+      this.stubs.push({ firstNode, router, gateway, uplink: links.length, table });
+      links.push({ a: router, b: firstNode + gateway, latencyMs: uplinkMs });
+      for (let node = 0; node < table.size; node++) {
+        this.stubOf[firstNode + node] = index;
+        this.routerOf[firstNode + node] = router;
+        this.depthMs[firstNode + node] = uplinkMs + table.latency(gateway, node);
+      }
+    }
+
+    const latencyMs = Float64Array.from(links, (link) => link.latencyMs);
+    const longest = this.longestRoute();
+    this.diameterMs = longest > 0 ? spec.diameterMs : 0;
+    const scale = longest > 0 ? spec.diameterMs / longest : 1;
+    const tables = [this.core, ...this.stubs.map((stub) => stub.table)];
+    for (const values of [latencyMs, this.depthMs, ...tables.map((table) => table.latencyMs)]) {
+      for (let i = 0; i < values.length; i++) values[i] *= scale;
+    }
+    this.topology = {
+      linkCount: links.length,
+      ends: linkEnds(links),
+      latencyMs,
+      routerCount,
+      route: (from, to, route) => this.route(from, to, route),
+    };
+  }
+
+  latency(from: number, to: number): number {
+    const stub = this.stubOf[from];
+    if (stub >= 0 && stub === this.stubOf[to]) {
+      const { table, firstNode } = this.stubs[stub];
+      return table.latency(from - firstNode, to - firstNode);
+    }
+    // The depths are added first, so that both directions round alike.
+    return this.depthMs[from] + this.depthMs[to] + this.core.latency(this.routerOf[from], this.routerOf[to]);
+  }
+
+  latenciesFrom(from: number): Float64Array {
+    const { row, depthMs, routerOf } = this;
+    const core = this.core.latencyMs;
+    const coreRow = routerOf[from] * this.core.size;
+    const depth = depthMs[from];
+    for (let to = 0; to < row.length; to++) row[to] = depth + depthMs[to] + core[coreRow + routerOf[to]];
+    if (this.stubOf[from] >= 0) {
+      const { table, firstNode } = this.stubs[this.stubOf[from]];
+      for (let to = 0; to < table.size; to++) row[firstNode + to] = table.latency(from - firstNode, to);
+    }
+    return row;
+  }
+
+  peer(node: number, draw: number): number {
+    return uniformPeer(this.size, node, draw);
+  }
+
+  peerLatency(node: number, peer: number): number {
+    return this.latency(node, peer);
+  }
+
+  /** Moving every operator in a stub without pins up to its router lengthens no circuit link. */
+  junctions(pins: readonly number[]): number[] {
+    const nodes: number[] = [];
+    for (let router = 0; router < this.core.size; router++) nodes.push(router);
+    let previous = -1;
+    for (const stub of pins.map((pin) => this.stubOf[pin]).sort((a, b) => a - b)) {
+      if (stub === previous) continue;
+      previous = stub;
+      const { table, firstNode } = this.stubs[stub];
+      for (let node = 0; node < table.size; node++) nodes.push(firstNode + node);
+    }
+    return nodes;
+  }
+
+  private route(from: number, to: number, links: Int32Array): number {
+    const up = this.stubOf[from] < 0 ? null : this.stubs[this.stubOf[from]];
+    const down = this.stubOf[to] < 0 ? null : this.stubs[this.stubOf[to]];
+    if (up && up === down) return up.table.appendRoute(from - up.firstNode, to - up.firstNode, links, 0);
+    let count = 0;
+    if (up) {
+      count = up.table.appendRoute(from - up.firstNode, up.gateway, links, count);
+      links[count++] = up.uplink;
+    }
+    count = this.core.appendRoute(this.routerOf[from], this.routerOf[to], links, count);
+    if (down) {
+      links[count++] = down.uplink;
+      count = down.table.appendRoute(down.gateway, to - down.firstNode, links, count);
+    }
+    return count;
+  }
+
+  /** It lies within a stub, between the stubs of one router, or between the deepest nodes of two routers. */
+  private longestRoute(): number {
+    const deepest = new Float64Array(this.core.size);
+    let longest = 0;
+    for (const { firstNode, router, table } of this.stubs) {
+      for (const latency of table.latencyMs) longest = Math.max(longest, latency);
+      let depth = 0;
+      for (let node = 0; node < table.size; node++) depth = Math.max(depth, this.depthMs[firstNode + node]);
+      longest = Math.max(longest, depth + deepest[router]);
+      deepest[router] = Math.max(deepest[router], depth);
+    }
+    for (let a = 0; a < deepest.length; a++) {
+      for (let b = 0; b < a; b++) longest = Math.max(longest, deepest[a] + deepest[b] + this.core.latency(a, b));
+    }
+    return longest;
+  }
+}

@@ -1,0 +1,20 @@
+import type { Network } from "../network/network.ts";
+import { pick, randomStream, uniform } from "../random.ts";
+import { predictedLatency, type Space } from "./space.ts";
+
+/** The median of |predicted − measured| / measured over a sample of measured pairs; 0 if none is above 0 ms. */
+export function medianRelativeError(space: Space, network: Network, seed: number, samples = 20000): number {
+  const random = randomStream(seed, "embedding-error");
+  const errors = new Float64Array(samples);
+  let count = 0;
+  for (let i = 0; i < samples; i++) {
+    const node = pick(random, network.size);
+    const peer = network.peer(node, uniform(random));
+    if (peer < 0) continue;
+    const latency = network.peerLatency(node, peer);
+    if (latency > 0) errors[count++] = Math.abs(predictedLatency(space, node, peer) - latency) / latency;
+  }
+  if (count === 0) return 0;
+  const sorted = errors.subarray(0, count).sort();
+  return (sorted[(count - 1) >> 1] + sorted[count >> 1]) / 2;
+}

@@ -1,0 +1,68 @@
+import type { Space } from "./space.ts";
+
+/** Jacobi's method converges quadratically: a 3 × 3 matrix needs about five. */
+const SWEEPS = 12;
+
+/**
+ * Centres the coordinates and turns them so that the widest axis is first and the narrowest last. Each axis points
+ * towards the higher-numbered nodes, so that two embeddings of one network face the same way.
+ */
+export function orient(space: Space): void {
+  const { coordinates, dimensions } = space;
+  centre(coordinates);
+  const axes = principalAxes(covariance(coordinates, dimensions));
+  for (let at = 0; at < coordinates.length; at += 3) {
+    const x = coordinates[at];
+    const y = coordinates[at + 1];
+    const z = coordinates[at + 2];
+    for (let i = 0; i < dimensions; i++) coordinates[at + i] = axes[i][0] * x + axes[i][1] * y + axes[i][2] * z;
+  }
+  for (let axis = 0; axis < dimensions; axis++) {
+    let lean = 0;
+    for (let node = 0; 3 * node < coordinates.length; node++) lean += coordinates[3 * node + axis] * node;
+    if (lean < 0) for (let at = axis; at < coordinates.length; at += 3) coordinates[at] = -coordinates[at];
+  }
+}
+
+function centre(coordinates: Float64Array): void {
+  for (let axis = 0; axis < 3; axis++) {
+    let sum = 0;
+    for (let at = axis; at < coordinates.length; at += 3) sum += coordinates[at];
+    const mean = sum / (coordinates.length / 3);
+    for (let at = axis; at < coordinates.length; at += 3) coordinates[at] -= mean;
+  }
+}
+
+function covariance(coordinates: Float64Array, dimensions: number): number[][] {
+  return Array.from({ length: dimensions }, (_, i) =>
+    Array.from({ length: dimensions }, (_, j) => {
+      let sum = 0;
+      for (let at = 0; at < coordinates.length; at += 3) sum += coordinates[at + i] * coordinates[at + j];
+      return sum;
+    }),
+  );
+}
+
+/** The eigenvectors of a symmetric matrix, three numbers each, by falling eigenvalue. Overwrites the matrix. */
+function principalAxes(matrix: number[][]): number[][] {
+  const axes = matrix.map((_, i) => [0, 1, 2].map((j): number => (i === j ? 1 : 0)));
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (let p = 0; p < matrix.length; p++) {
+      for (let q = p + 1; q < matrix.length; q++) {
+        if (matrix[p][q] === 0) continue;
+        const theta = (matrix[q][q] - matrix[p][p]) / (2 * matrix[p][q]);
+        const tangent = (theta < 0 ? -1 : 1) / (Math.abs(theta) + Math.sqrt(theta * theta + 1));
+        const cosine = 1 / Math.sqrt(tangent * tangent + 1);
+        const sine = tangent * cosine;
+        for (const row of matrix) [row[p], row[q]] = [cosine * row[p] - sine * row[q], sine * row[p] + cosine * row[q]];
+        turn(matrix[p], matrix[q], cosine, sine);
+        turn(axes[p], axes[q], cosine, sine);
+      }
+    }
+  }
+  return [...axes.keys()].sort((a, b) => matrix[b][b] - matrix[a][a]).map((i) => axes[i]);
+}
+
+function turn(p: number[], q: number[], cosine: number, sine: number): void {
+  for (let i = 0; i < p.length; i++) [p[i], q[i]] = [cosine * p[i] - sine * q[i], sine * p[i] + cosine * q[i]];
+}

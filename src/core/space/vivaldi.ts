@@ -1,0 +1,79 @@
+import type { Network } from "../network/network.ts";
+import { type Random, randomStream, uniform } from "../random.ts";
+import type { Space, SpaceSettings } from "./space.ts";
+
+/** A space in training. Plain data, so that it can be snapshotted and resumed. */
+export interface Embedding extends Space {
+  /** Each node's running estimate of its own relative error: the lower, the more confident. */
+  errors: Float64Array;
+  random: Random;
+  /** Rounds done. In a round, each node measures one peer. */
+  round: number;
+}
+
+export const ROUNDS = 3000;
+
+const MOVE_GAIN = 0.25;
+const ERROR_GAIN = 0.25;
+/** The side of the starting cloud, as a share of the diameter. */
+const CLOUD = 0.02;
+/** Keeps the ratio of two nodes' errors defined when both predict perfectly. */
+const LEAST_ERROR = 1e-6;
+/** One sample of a near-zero latency would otherwise cost a node all its confidence. */
+const GREATEST_ERROR = 2;
+
+export function startEmbedding(network: Network, settings: SpaceSettings, seed: number): Embedding {
+  const { dimensions, height } = settings;
+  const random = randomStream(seed, "vivaldi");
+  const side = CLOUD * network.diameterMs;
+  const coordinates = new Float64Array(3 * network.size);
+  const heights = new Float64Array(network.size);
+  for (let node = 0; node < network.size; node++) {
+    for (let axis = 0; axis < dimensions; axis++) coordinates[3 * node + axis] = side * (uniform(random) - 0.5);
+    // A height moves in proportion to the pair's heights, so it could never leave 0.
+    if (height) heights[node] = side / 20;
+  }
+  return { dimensions, height, coordinates, heights, errors: new Float64Array(network.size).fill(1), random, round: 0 };
+}
+
+/** Trains up to `untilRound`, or `ROUNDS` if that is less. The result does not depend on how the rounds are sliced. */
+export function trainEmbedding(embedding: Embedding, network: Network, untilRound: number): void {
+  for (const last = Math.min(untilRound, ROUNDS); embedding.round < last; embedding.round++) {
+    trainRound(embedding, network, MOVE_GAIN * (1 - embedding.round / ROUNDS));
+  }
+}
+
+function trainRound(embedding: Embedding, network: Network, gain: number): void {
+  const { coordinates, heights, errors, random } = embedding;
+  for (let node = 0; node < heights.length; node++) {
+    const peer = network.peer(node, uniform(random));
+    if (peer < 0) continue;
+    const latency = network.peerLatency(node, peer);
+    const x = coordinates[3 * node] - coordinates[3 * peer];
+    const y = coordinates[3 * node + 1] - coordinates[3 * peer + 1];
+    const z = coordinates[3 * node + 2] - coordinates[3 * peer + 2];
+    const climb = heights[node] + heights[peer];
+    const predicted = Math.sqrt(x * x + y * y + z * z) + climb;
+    const shortfall = latency - predicted;
+
+    const share = errors[node] / (errors[node] + errors[peer]);
+    if (latency > 0) {
+      const error = Math.min(Math.abs(shortfall) / latency, GREATEST_ERROR);
+      errors[node] = Math.max(errors[node] + ERROR_GAIN * share * (error - errors[node]), LEAST_ERROR);
+    }
+
+    const move = gain * share * shortfall;
+    if (predicted > 1e-12 * latency) {
+      const step = move / predicted;
+      coordinates[3 * node] += step * x;
+      coordinates[3 * node + 1] += step * y;
+      coordinates[3 * node + 2] += step * z;
+      heights[node] = Math.max(heights[node] + step * climb, 0);
+    } else {
+      // Coincident points have no line between them.
+      for (let axis = 0; axis < embedding.dimensions; axis++) {
+        coordinates[3 * node + axis] += move * (2 * uniform(random) - 1);
+      }
+    }
+  }
+}
