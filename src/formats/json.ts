@@ -1,0 +1,32 @@
+import { printParseErrorCode, visit } from "jsonc-parser";
+import { InputError } from "../core/input-error.ts";
+import { quote } from "./messages.ts";
+
+export function looksLikeJson(text: string): boolean {
+  return /^\s*(\{|\[\s*[[{\]])/.test(text);
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InputError(describeFault(text) ?? "this is not valid JSON.");
+  }
+}
+
+/** `JSON.parse` gives no line, and words its errors differently in every engine. */
+function describeFault(text: string): string | undefined {
+  let fault: string | undefined;
+  const onError: Parameters<typeof visit>[1]["onError"] = (code, offset, length, line, column) => {
+    const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
+    const found = length > 0 ? quote(text.slice(offset, offset + length)) : "the end of the file";
+    fault ??= `line ${line + 1}, column ${column + 1}: not valid JSON at ${found} (${cause.toLowerCase()}).`;
+  };
+  try {
+    visit(text, { onError }, { disallowComments: true });
+  } catch (error) {
+    // The parser recurses, so thousands of open brackets overflow its stack.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  return fault;
+}

@@ -1,0 +1,85 @@
+import { InputError } from "../../core/input-error.ts";
+import { isText, readQuantity } from "../table/cell.ts";
+import { outdent, type Row, type Table } from "../table/table.ts";
+import { unitMentioned, unitNamed } from "../table/units.ts";
+
+/** A table parted from the words around it. */
+export interface Body {
+  /** Titles, comments and footnotes. */
+  notes: string[];
+  /** A header of words. One of numbers is still among `rows`. */
+  header: Row | undefined;
+  /** A line under the header that gives each column's unit. */
+  unitRow: Row | undefined;
+  rows: Row[];
+  /** Empty columns to the left of the table. */
+  margin: number;
+}
+
+export function widest(rows: readonly Row[]): number {
+  return rows.reduce((width, row) => Math.max(width, row.width), 0);
+}
+
+/** At least half values, apart from a name at its start, so that one typo does not make it a title. */
+function isNumeric(row: Row): boolean {
+  return row.values > 0 && 2 * row.values >= row.filled - (isText(row.lead) ? 1 : 0);
+}
+
+function isUnitRow(row: Row): boolean {
+  const cells = row.cells().filter(Boolean).slice(1);
+  return (
+    cells.length > 0 && cells.every((cell) => cell !== cell.toUpperCase() && unitNamed(cell.replace(/[()[\]]/g, "")))
+  );
+}
+
+/** "Year,2024" above a table, unlike "A,0" at the tip of a triangle. */
+function isCaption(row: Row, next: Row | undefined, span: number): boolean {
+  if (!next || row.filled > 2 || row.filled >= span || !isText(row.lead)) return false;
+  const startsTriangle =
+    isNumeric(next) && next.indent === row.indent && next.width === row.width + 1 && next.width < span;
+  return !startsTriangle && row.length === row.width && (readQuantity(row.cells()[row.width - 1])?.value ?? 0) > 0;
+}
+
+export function findBody(table: Table): Body {
+  const bySpaces = table.delimiter === " ";
+  const isComment = (row: Row): boolean =>
+    /^(#|%|\/\/)/.test(row.lead) && isText(row.lead) && (row.filled === 1 || /^(#+|%|\/\/)(\s|$)/.test(row.lead));
+  // A lone "#" is also what people put in the corner.
+  const all = table.rows.filter((row) => !isComment(row) || (row.lead === "#" && !bySpaces));
+  const span = all.filter(isNumeric).reduce((most, row) => Math.max(most, row.width - row.indent), 0);
+
+  const first = all.findIndex((row, i) => isNumeric(row) && !isCaption(row, all[i + 1], span));
+  if (first < 0) throw new InputError("there is no table of numbers here. Expected a latency matrix or a scenario.");
+  const above = all.slice(0, first);
+  const header = above.findLast((row) => {
+    if (row.filled < 2 || isNumeric(row) || isUnitRow(row)) return false;
+    // Between spaces every title has several cells, so only an exact fit is a header.
+    if (bySpaces) return (row.filled === span || row.filled === span - 1) && !unitMentioned(row.cells().join(" "));
+    return row.filled >= span - 1 || row.filled > Math.max(2, span / 2);
+  });
+  const unitRow = header && above.slice(above.indexOf(header) + 1).find(isUnitRow);
+
+  // A name alone on its line is a row with nothing measured; other lone words are notes.
+  const names = new Set(header?.cells());
+  const isNote = (row: Row): boolean =>
+    isText(row.lead) && !names.has(row.lead) && (row.filled === 1 || (bySpaces && !isNumeric(row)));
+  const start = header ? all.indexOf(header) + 1 : first;
+  const last = all.findLastIndex((row) => !isNote(row));
+  const rows = all
+    .slice(start, last + 1)
+    .filter((row) => row !== unitRow && !(row.line < all[first].line && isNote(row)));
+  // Some tools write the number of nodes first.
+  if (rows[0].filled === 1 && rows.length > 2 && rows[0].lead === String(rows.length - 1) && rows[1].filled > 2) {
+    rows.shift();
+  }
+
+  const used = new Set([header, unitRow, ...rows]);
+  const margin = rows.reduce((least, row) => Math.min(least, row.indent), header?.indent ?? Number.POSITIVE_INFINITY);
+  return {
+    notes: table.rows.filter((row) => !used.has(row)).map((row) => row.cells().filter(Boolean).join(" ")),
+    header: header && outdent(header, margin),
+    unitRow: unitRow && outdent(unitRow, margin),
+    rows: rows.map((row) => outdent(row, margin)),
+    margin,
+  };
+}

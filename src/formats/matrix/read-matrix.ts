@@ -1,0 +1,61 @@
+import { InputError } from "../../core/input-error.ts";
+import { repairMatrix } from "../../core/network/repair.ts";
+import { LIMITS } from "../../core/parameters.ts";
+import { counted, grouped } from "../messages.ts";
+import type { NetworkReading } from "../network-file.ts";
+import { LatencyReader } from "../table/latency-reader.ts";
+import type { Table } from "../table/table.ts";
+import { type Unit, unitMentioned } from "../table/units.ts";
+import { findBody, widest } from "./body.ts";
+import { findLayout } from "./layout.ts";
+import { findNodes } from "./nodes.ts";
+import { findShape, restoreDiagonal } from "./shape.ts";
+
+export function readMatrix(table: Table): NetworkReading {
+  const warnings: string[] = [];
+  const body = findBody(table);
+  // Two more, for a line of names and one of totals. The exact count follows.
+  const extent = Math.max(body.rows.length, widest(body.rows), body.header?.width ?? 0);
+  if (extent > LIMITS.matrixNodes + 2) throw tooLarge(counted(extent, extent === body.rows.length ? "row" : "column"));
+  const layout = findLayout(body, warnings);
+  const nodes = findNodes(layout, warnings);
+  const size = nodes.names.length;
+  if (size > LIMITS.matrixNodes) throw tooLarge(counted(size, "node"));
+  const startOf = findShape(layout, nodes);
+
+  const skip = layout.labelled ? 1 : 0;
+  const tableUnit = statedUnit([nodes.corner, ...body.notes]);
+  const unitCells = body.unitRow?.cells().slice(skip) ?? [];
+  const units = nodes.ofColumn.map((_, i) => nodes.columnUnits[i] ?? unitMentioned(unitCells[i] ?? "") ?? tableUnit);
+  const reader = new LatencyReader(table);
+  const latencyMs = new Float64Array(size * size).fill(Number.NaN);
+  layout.rows.forEach((row, i) => {
+    const from = nodes.ofRow[i];
+    if (from < 0) return;
+    const cells = row.cells();
+    for (let cell = skip, column = startOf(i); cell < row.width; cell++, column++) {
+      const to = nodes.ofColumn[column];
+      if (to < 0) continue;
+      latencyMs[from * size + to] = reader.read(cells[cell], row.line, body.margin + cell + 1, units[column]);
+    }
+  });
+  warnings.push(...reader.warnings());
+
+  const restored = layout.header || layout.labelled ? undefined : restoreDiagonal(latencyMs, size);
+  if (restored) warnings.push(`The table was read as a triangle with no diagonal, of ${counted(size + 1, "node")}.`);
+  else if (size < 2) throw new InputError(`line ${body.rows[0].line}: a latency matrix needs at least two nodes.`);
+  const repaired = restored
+    ? repairMatrix([...nodes.names, String(size)], restored)
+    : repairMatrix(nodes.names, latencyMs);
+  return { ...repaired, warnings: [...warnings, ...repaired.warnings] };
+}
+
+function tooLarge(found: string): InputError {
+  return new InputError(`the table has ${found}, and a matrix may have at most ${grouped(LIMITS.matrixNodes)} nodes.`);
+}
+
+function statedUnit(texts: string[]): Unit | undefined {
+  const units = [...new Set(texts.map(unitMentioned).filter(Boolean))];
+  if (units.length > 1) throw new InputError(`the titles state different units (${units.join(", ")}). Keep one.`);
+  return units[0];
+}

@@ -1,0 +1,128 @@
+import Papa from "papaparse";
+import { InputError } from "../../core/input-error.ts";
+import { grouped } from "../messages.ts";
+import { type DecimalMark, readQuantity } from "./cell.ts";
+import { unitNamed } from "./units.ts";
+
+export type Delimiter = "\t" | ";" | "|" | "," | " ";
+
+/** A row's outline. Its cells are split again on demand, since 25 million strings would not fit in a tab. */
+export interface Row {
+  line: number;
+  /** Empty cells before the first filled one. */
+  indent: number;
+  /** Up to the last filled cell. */
+  width: number;
+  /** With the empty cells at the end. */
+  length: number;
+  filled: number;
+  /** Filled cells that hold a number or a word for "not measured". */
+  values: number;
+  /** The first filled cell. */
+  lead: string;
+  /** Trimmed. */
+  cells(): string[];
+}
+
+export interface Table {
+  delimiter: Delimiter;
+  /** Without the empty ones. */
+  rows: Row[];
+  /** The decimal marks that some cell shows beyond doubt. */
+  marks: Set<DecimalMark>;
+}
+
+const MAX_ROWS = 1_000_000;
+const SAMPLE_CHARACTERS = 100_000;
+
+/** Commas and spaces also occur inside numbers and names, so they need twice the evidence. */
+const DELIMITER_WEIGHTS: [Delimiter, number][] = [
+  ["\t", 2],
+  [";", 2],
+  ["|", 2],
+  [",", 1],
+  [" ", 1],
+];
+
+export function readTable(text: string): Table {
+  const delimiter = chooseDelimiter(text);
+  const source = prepare(text, delimiter);
+  const table: Table = { delimiter, rows: [], marks: new Set() };
+  let start = 0;
+  let line = 1;
+  Papa.parse<string[]>(source, {
+    delimiter,
+    newline: "\n",
+    step: ({ data, errors, meta }) => {
+      if (errors.length > 0) throw new InputError(`line ${line}: a quoted cell has no closing quote at its end.`);
+      const record = source.slice(start, meta.cursor);
+      const outline = outlineOf(tidy(data, delimiter), table.marks);
+      if (outline.filled > 0) table.rows.push({ ...outline, line, cells: () => split(record, delimiter)[0] });
+      if (table.rows.length > MAX_ROWS) throw new InputError(`the table has more than ${grouped(MAX_ROWS)} rows.`);
+      start = meta.cursor;
+      line += record.split("\n").length - 1;
+    },
+  });
+  return table;
+}
+
+/** The one that yields the most numbers. Papa's own guess counts fields, which titles and triangles defeat. */
+function chooseDelimiter(text: string): Delimiter {
+  const sample = text.slice(0, SAMPLE_CHARACTERS);
+  const scores = DELIMITER_WEIGHTS.map(([delimiter, weight]) => {
+    const rows = split(prepare(sample, delimiter), delimiter).filter((cells) => cells.length > 1);
+    return weight * rows.flat().filter((cell) => cell && readQuantity(cell)).length;
+  });
+  return DELIMITER_WEIGHTS[scores.indexOf(Math.max(...scores))][0];
+}
+
+function prepare(text: string, delimiter: Delimiter): string {
+  // Excel's hint line goes, and its line number stays.
+  const body = text.replace(/^"?sep=."?(?=\n)/i, "");
+  if (delimiter === " ") return body.replaceAll("\t", " ");
+  // Papa sees a quote only at the very start of a cell.
+  return body.includes(' "') ? body.replace(new RegExp(`(^|[${delimiter}]) +"(?!")`, "gm"), '$1"') : body;
+}
+
+function split(text: string, delimiter: Delimiter): string[][] {
+  return Papa.parse<string[]>(text, { delimiter, newline: "\n" }).data.map((cells) => tidy(cells, delimiter));
+}
+
+function tidy(cells: string[], delimiter: Delimiter): string[] {
+  const trimmed = cells.map((cell) => cell.trim());
+  if (delimiter !== " ") return trimmed;
+  // A run of spaces is one separator, and "12 ms" is one cell.
+  const words: string[] = [];
+  for (const word of trimmed) {
+    const last = words.length - 1;
+    if (word >= "a" && unitNamed(word) && /^[-\d.,]+$/.test(words[last] ?? "")) words[last] += ` ${word}`;
+    else if (word) words.push(word);
+  }
+  return words;
+}
+
+function outlineOf(cells: string[], marks: Set<DecimalMark>): Omit<Row, "line" | "cells"> {
+  let filled = 0;
+  let values = 0;
+  for (const cell of cells) {
+    if (!cell) continue;
+    filled++;
+    const quantity = readQuantity(cell);
+    if (quantity) values++;
+    if (quantity?.mark && !quantity.ambiguous) marks.add(quantity.mark);
+  }
+  const indent = cells.findIndex(Boolean);
+  const width = cells.findLastIndex(Boolean) + 1;
+  return { indent, width, length: cells.length, filled, values, lead: cells[indent] };
+}
+
+/** The row without its first `margin` cells, which are empty. */
+export function outdent(row: Row, margin: number): Row {
+  return {
+    ...row,
+    indent: row.indent - margin,
+    width: row.width - margin,
+    length: row.length - margin,
+    cells: () => row.cells().slice(margin),
+  };
+}

@@ -1,0 +1,32 @@
+import { InputError } from "../core/input-error.ts";
+
+/** Just under the longest string that V8 holds. */
+const MAX_FILE_BYTES = 500_000_000;
+
+/** Zip (.xlsx, .ods) and OLE (.xls). */
+const WORKBOOK_SIGNATURES = [
+  [0x50, 0x4b, 0x03, 0x04],
+  [0xd0, 0xcf, 0x11, 0xe0],
+];
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > MAX_FILE_BYTES) {
+    throw new InputError(`the file is ${Math.ceil(bytes / 1e6)} MB, and the limit is ${MAX_FILE_BYTES / 1e6} MB.`);
+  }
+}
+
+/** A file's text, with no byte-order mark and with every line ending in \n. */
+export function textOf(bytes: Uint8Array): string {
+  checkFileSize(bytes.length);
+  if (WORKBOOK_SIGNATURES.some((signature) => signature.every((byte, i) => bytes[i] === byte))) {
+    throw new InputError("this is a workbook or a zip archive. Save the sheet as CSV (UTF-8) and open that.");
+  }
+  const text = new TextDecoder().decode(bytes).replace(/\r+\n?/g, "\n");
+  const unreadable = text.search(/[\0\uFFFD]/);
+  if (unreadable >= 0) {
+    const line = text.slice(0, unreadable).split("\n").length;
+    throw new InputError(`line ${line}: this is not UTF-8 text. Save the file as UTF-8 ("CSV UTF-8" in Excel).`);
+  }
+  if (!/\S/.test(text)) throw new InputError("the file is empty.");
+  return text;
+}
