@@ -2,6 +2,8 @@ export interface ServiceSpec {
   id: string;
   /** The name of the node that a producer or consumer is pinned to. */
   pin?: string;
+  /** Which of its node's streams a producer sends. By default a node has one, named after it. */
+  stream?: string;
 }
 
 export interface LinkSpec {

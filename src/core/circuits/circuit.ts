@@ -1,0 +1,44 @@
+/** `pinned` is an operator that its circuit ties to a node. */
+export const Role = { producer: 0, operator: 1, consumer: 2, pinned: 3 } as const;
+export type Role = (typeof Role)[keyof typeof Role];
+
+export interface Service {
+  readonly id: string;
+  readonly role: Role;
+  /** −1 for an unpinned service. */
+  readonly pin: number;
+  /** Producers of one stream on one node are the same producer. */
+  readonly stream?: string;
+}
+
+export interface Link {
+  readonly from: number;
+  readonly to: number;
+  readonly rate: number;
+}
+
+/** A checked tree of services. Never changed in place, so snapshots can share it. */
+export interface Circuit {
+  readonly id: string;
+  readonly services: readonly Service[];
+  readonly links: readonly Link[];
+}
+
+/** The services' indices, each after all of its inputs. */
+export function upstreamFirst({ services, links }: Circuit): number[] {
+  const waiting = services.map(() => 0);
+  for (const link of links) waiting[link.to]++;
+  const order = services.flatMap((_, service) => (waiting[service] === 0 ? [service] : []));
+  for (const service of order) {
+    for (const link of links) if (link.from === service && --waiting[link.to] === 0) order.push(link.to);
+  }
+  return order;
+}
+
+export function withPin(circuit: Circuit, service: number, pin: number): Circuit {
+  return { ...circuit, services: circuit.services.with(service, { ...circuit.services[service], pin }) };
+}
+
+export function withRate(circuit: Circuit, link: number, rate: number): Circuit {
+  return { ...circuit, links: circuit.links.with(link, { ...circuit.links[link], rate }) };
+}

@@ -1,0 +1,66 @@
+import type { Web } from "../circuits/web.ts";
+import type { Network } from "../network/network.ts";
+import type { PlacementSettings } from "../scenario.ts";
+
+/** Traffic is kept in whole millionths of a KB/s, so that taking a flow away leaves exactly nothing. */
+export const TRAFFIC_UNITS = 1e6;
+
+export interface Totals {
+  /** Unpinned services on each node. */
+  load: Int32Array;
+  /** On each physical link, both directions together, in `TRAFFIC_UNITS`. */
+  traffic: Float64Array;
+}
+
+export function emptyTotals({ size, topology }: Network): Totals {
+  return { load: new Int32Array(size), traffic: new Float64Array(topology?.linkCount ?? 0) };
+}
+
+/** Keeps the running totals, and knows the limits on them. */
+export class Ledger {
+  readonly capacity: Float64Array;
+  private readonly totals: Totals;
+  private readonly network: Network;
+  private readonly route: Int32Array;
+  private unlimitedNodes = 0;
+  private limitedSlots = 0;
+
+  constructor(totals: Totals, network: Network, { loadMax }: PlacementSettings) {
+    this.totals = totals;
+    this.network = network;
+    this.route = new Int32Array(network.size);
+    this.capacity = new Float64Array(network.size).fill(loadMax ?? Number.POSITIVE_INFINITY);
+    for (const [node, capacity] of this.capacity.entries()) {
+      if (capacity === Number.POSITIVE_INFINITY) this.unlimitedNodes++;
+      else this.limitedSlots += capacity - totals.load[node];
+    }
+  }
+
+  /** Lets a full network refuse a circuit without a search. */
+  get freeSlots(): number {
+    return this.unlimitedNodes > 0 ? Number.POSITIVE_INFINITY : this.limitedSlots;
+  }
+
+  hasSlot(node: number): boolean {
+    return this.totals.load[node] < this.capacity[node];
+  }
+
+  addLoad(node: number, services: number): void {
+    this.totals.load[node] += services;
+    this.limitedSlots -= services;
+  }
+
+  addTraffic(from: number, to: number, rate: number, sign: 1 | -1): void {
+    const hops = this.network.topology?.route(from, to, this.route) ?? 0;
+    const units = sign * Math.round(rate * TRAFFIC_UNITS);
+    for (let hop = 0; hop < hops; hop++) this.totals.traffic[this.route[hop]] += units;
+  }
+
+  /** Enters the services and springs at their present hosts, or with −1 takes them out. */
+  charge(web: Web, services: readonly number[], springs: readonly number[], sign: 1 | -1): void {
+    for (const service of services) this.addLoad(web.host[service], sign);
+    for (const spring of springs) {
+      this.addTraffic(web.host[web.from[spring]], web.host[web.to[spring]], web.rate[spring], sign);
+    }
+  }
+}

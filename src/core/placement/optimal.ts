@@ -1,0 +1,51 @@
+import type { Network } from "../network/network.ts";
+import { anchorUsage, type Operator, type Room, type Strategy, takeAll } from "./strategy.ts";
+import { cheapestOnTree, type Options } from "./tree-programme.ts";
+
+const UNLIMITED: Room = { has: () => true, hasSlot: () => true, take() {}, release() {} };
+
+/** The least Σ rate · latency, from the true latencies. Under limits it is greedy, and no longer a bound. */
+export const optimal: Strategy<"network"> = {
+  knows: "network",
+  space: { dimensions: 3, height: true },
+  usesSprings: false,
+  choose({ operators }, room, { network }) {
+    const latency = (from: number, to: number): number => network.latency(from, to);
+    const ideal = cheapestHosts(operators, network);
+    if (takeAll(room, ideal)) return { hosts: ideal, latency };
+    room.release();
+    // A parent must not count on a child's full node. A lone operator asks about each, to wait for them.
+    const nodes = everyNode(network).filter((node) => operators.length === 1 || room.hasSlot(node));
+    const hosts = cheapestOnTree(operators, optionsAmong(nodes, operators, network), latency, room);
+    return hosts && { hosts, latency };
+  },
+};
+
+/** The exact optimum under no limit. */
+export function cheapestHosts(operators: readonly Operator[], network: Network): number[] {
+  const pins = operators.flatMap(({ anchors }) => anchors.map(({ node }) => node));
+  const options = optionsAmong(network.junctions(pins) ?? everyNode(network), operators, network);
+  return cheapestOnTree(operators, options, (from, to) => network.latency(from, to), UNLIMITED) ?? [];
+}
+
+function everyNode({ size }: Network): number[] {
+  const nodes: number[] = new Array(size);
+  for (let node = 0; node < size; node++) nodes[node] = node;
+  return nodes;
+}
+
+function optionsAmong(nodes: readonly number[], operators: readonly Operator[], network: Network): Options[] {
+  return operators.map(({ anchors }) => {
+    const usage = new Float64Array(nodes.length);
+    if (nodes.length < network.size / 2) {
+      const latency = (from: number, to: number): number => network.latency(from, to);
+      for (let u = 0; u < nodes.length; u++) usage[u] = anchorUsage(anchors, nodes[u], latency);
+      return { nodes, usage };
+    }
+    for (const { node, rate } of anchors) {
+      const row = network.latenciesFrom(node);
+      for (let u = 0; u < nodes.length; u++) usage[u] += rate * row[nodes[u]];
+    }
+    return { nodes, usage };
+  });
+}

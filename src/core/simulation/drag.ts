@@ -1,0 +1,52 @@
+import { Role, type Service } from "../circuits/circuit.ts";
+import { Status } from "../circuits/web.ts";
+import { editCircuits, repinned, restoreCircuits } from "./edits.ts";
+import { range, type World } from "./world.ts";
+
+export function serviceAt(world: World, service: number): Service {
+  const { circuit, firstService } = world.entry(world.web.circuit[service]);
+  return circuit.services[service - firstService];
+}
+
+/** Every use of the same producer: the same stream on the same node. Any other service is alone. */
+export function usesOf(world: World, service: number): number[] {
+  const { role, host, status, serviceCount } = world.web;
+  if (role[service] !== Role.producer) return [service];
+  const { stream } = serviceAt(world, service);
+  return range(0, serviceCount).filter(
+    (other) =>
+      host[other] === host[service] &&
+      role[other] === Role.producer &&
+      status[other] !== Status.absent &&
+      serviceAt(world, other).stream === stream,
+  );
+}
+
+export function grab(world: World, service: number, alone: boolean): void {
+  const { web, state } = world;
+  if (!web.status[service] || serviceAt(world, service).pin < 0) return;
+  const uses = usesOf(world, service);
+  state.run.drag = {
+    services: alone ? uses.filter((other) => web.circuit[other] === web.circuit[service]) : uses,
+    origin: web.host[service],
+    hostsBefore: new Map(),
+    migrationsBefore: state.run.migrations,
+  };
+}
+
+export function dragTo(world: World, node: number): void {
+  const { drag } = world.state.run;
+  if (!drag || node < 0 || node >= world.network.size || node === world.web.host[drag.services[0]]) return;
+  editCircuits(world, repinned(world, drag.services, node));
+}
+
+/** Undoes the drag and every migration that it caused. */
+export function cancelDrag(world: World): void {
+  const { run } = world.state;
+  const { drag } = run;
+  run.drag = null;
+  if (!drag || drag.hostsBefore.size === 0) return;
+  const moved = drag.services.filter((service) => drag.hostsBefore.has(world.web.circuit[service]));
+  restoreCircuits(world, repinned(world, moved, drag.origin), drag.hostsBefore);
+  run.migrations = drag.migrationsBefore;
+}

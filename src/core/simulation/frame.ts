@@ -1,0 +1,149 @@
+import type { Metrics } from "../metrics/report.ts";
+import { TRAFFIC_UNITS } from "../placement/ledger.ts";
+import type { PlacementSettings } from "../scenario.ts";
+import { medianRelativeError } from "../space/embedding-error.ts";
+import type { Space, SpaceSettings } from "../space/space.ts";
+import { ROUNDS } from "../space/vivaldi.ts";
+import type { Scoreboard } from "./scoreboard.ts";
+import { isSettled } from "./stepping.ts";
+import type { World } from "./world.ts";
+
+export interface NetworkFrame {
+  names: readonly string[];
+  diameterMs: number;
+  /** Two nodes for each physical link; null for a matrix. */
+  links: Int32Array | null;
+  routerCount: number;
+}
+
+export interface SpaceFrame extends Space {
+  /** Of the embedding, from 0 to 1. */
+  progress: number;
+  medianRelativeError: number;
+}
+
+/** The web's structure: by service, then by spring. */
+export interface WiringFrame {
+  role: Uint8Array;
+  circuit: Int32Array;
+  from: Int32Array;
+  to: Int32Array;
+  rate: Float32Array;
+}
+
+/** The services that changed, with their new values. */
+export interface ServicesFrame {
+  services: Int32Array;
+  status: Uint8Array;
+  host: Int32Array;
+  position: Float32Array;
+}
+
+export interface TotalsFrame {
+  load: Int32Array;
+  /** KB/s on each physical link. */
+  linkStress: Float32Array;
+}
+
+export interface Summary {
+  step: number;
+  settled: boolean;
+  seed: number;
+  placement: PlacementSettings;
+  spaceOverride: SpaceSettings | null;
+  usesSprings: boolean;
+  metrics: Metrics;
+  /** Circuits that are not yet placed or rejected. */
+  arriving: number;
+  usageOverOptimal: number | null;
+  optimumIsStale: boolean;
+}
+
+/** A part is null when it has not changed. A frame with a `network` starts a new picture. */
+export interface Frame {
+  network: NetworkFrame | null;
+  space: SpaceFrame | null;
+  wiring: WiringFrame | null;
+  totals: TotalsFrame | null;
+  moved: ServicesFrame;
+  summary: Summary;
+}
+
+/** Enough to show the error falling, without slowing the embedding. */
+const SAMPLES_WHILE_EMBEDDING = 1000;
+
+export function takeFrame(world: World, scoreboard: Scoreboard, first: boolean): Frame {
+  const { changes, state } = world;
+  const { usageOverOptimal, stale } = scoreboard.againstOptimum();
+  const frame: Frame = {
+    network: first ? networkFrame(world) : null,
+    space: changes.space ? spaceFrame(world) : null,
+    wiring: changes.wiring ? wiringFrame(world) : null,
+    totals: changes.totals ? totalsFrame(world) : null,
+    moved: servicesFrame(world),
+    summary: {
+      step: state.step,
+      settled: isSettled(world),
+      seed: state.seed,
+      placement: state.placement,
+      spaceOverride: state.space,
+      usesSprings: world.strategy.usesSprings,
+      metrics: scoreboard.metrics(),
+      arriving: world.agenda.arrivals.size,
+      usageOverOptimal,
+      optimumIsStale: stale,
+    },
+  };
+  changes.space = changes.wiring = changes.totals = false;
+  changes.services.clear();
+  return frame;
+}
+
+function networkFrame({ network: { names, diameterMs, topology } }: World): NetworkFrame {
+  return { names, diameterMs, links: topology?.ends.slice() ?? null, routerCount: topology?.routerCount ?? 0 };
+}
+
+function spaceFrame({ state: { embedding, seed }, network, embedded }: World): SpaceFrame {
+  return {
+    dimensions: embedding.dimensions,
+    height: embedding.height,
+    coordinates: embedding.coordinates.slice(),
+    heights: embedding.heights.slice(),
+    progress: embedding.round / ROUNDS,
+    medianRelativeError: medianRelativeError(embedding, network, seed, embedded ? undefined : SAMPLES_WHILE_EMBEDDING),
+  };
+}
+
+function wiringFrame({ web }: World): WiringFrame {
+  return {
+    role: web.role.slice(0, web.serviceCount),
+    circuit: web.circuit.slice(0, web.serviceCount),
+    from: web.from.slice(0, web.springCount),
+    to: web.to.slice(0, web.springCount),
+    rate: new Float32Array(web.rate.subarray(0, web.springCount)),
+  };
+}
+
+function totalsFrame({ state }: World): TotalsFrame {
+  const { load, traffic } = state.run.totals;
+  const linkStress = new Float32Array(traffic.length);
+  for (let link = 0; link < traffic.length; link++) linkStress[link] = traffic[link] / TRAFFIC_UNITS;
+  return { load: load.slice(), linkStress };
+}
+
+function servicesFrame({ web, changes }: World): ServicesFrame {
+  const services = Int32Array.from(changes.services);
+  const { length } = services;
+  const moved = {
+    services,
+    status: new Uint8Array(length),
+    host: new Int32Array(length),
+    position: new Float32Array(3 * length),
+  };
+  for (let i = 0; i < length; i++) {
+    moved.status[i] = web.status[services[i]];
+    moved.host[i] = web.host[services[i]];
+    for (let axis = 0; axis < 3; axis++) moved.position[3 * i + axis] = web.position[3 * services[i] + axis];
+  }
+  return moved;
+}

@@ -1,0 +1,44 @@
+import type { CircuitReport, Report } from "../metrics/report.ts";
+import type { Scenario } from "../scenario.ts";
+import { medianRelativeError } from "../space/embedding-error.ts";
+import { Simulation } from "./simulation.ts";
+
+/** A fresh run to rest. */
+export function runScenario(scenario: Scenario): Report {
+  const simulation = new Simulation(scenario);
+  simulation.settle();
+  return reportOf(simulation);
+}
+
+export function reportOf(simulation: Simulation): Report {
+  const { world, scoreboard } = simulation;
+  const { network, state } = world;
+  while (scoreboard.findAnOptimum());
+  const { optimalUsage, usageOverOptimal } = scoreboard.againstOptimum();
+  return {
+    metrics: { ...scoreboard.metrics(), optimalUsage, usageOverOptimal },
+    network: { nodes: network.size, links: network.topology?.linkCount ?? null, diameterMs: network.diameterMs },
+    embedding: {
+      dimensions: state.embedding.dimensions,
+      height: state.embedding.height,
+      medianRelativeError: medianRelativeError(state.embedding, network, state.seed),
+    },
+    circuits: world.circuits().map((circuit) => circuitReport(simulation, circuit)),
+  };
+}
+
+export function circuitReport({ world, scoreboard }: Simulation, index: number): CircuitReport {
+  const { circuit, firstService } = world.entry(index);
+  const score = scoreboard.score(index);
+  const errors = score?.mappingErrors ?? [];
+  const hosts = circuit.services.map(({ id }, i) => [id, world.network.names[world.web.host[firstService + i]]]);
+  return {
+    id: circuit.id,
+    placed: score !== null,
+    hosts: Object.fromEntries(score ? hosts : []),
+    networkUsage: score?.networkUsage ?? null,
+    hopUsage: score?.hopUsage ?? null,
+    stretch: score?.stretch ?? null,
+    mappingError: errors.length > 0 ? errors.reduce((sum, error) => sum + error) / errors.length : null,
+  };
+}

@@ -1,0 +1,159 @@
+import type { Circuit } from "../circuits/circuit.ts";
+import { Status } from "../circuits/web.ts";
+import { type Optimum, optimumOf } from "../metrics/optimum.ts";
+import type { Metrics } from "../metrics/report.ts";
+import { delayStretch } from "../metrics/stretch.ts";
+import type { Network } from "../network/network.ts";
+import { TRAFFIC_UNITS } from "../placement/ledger.ts";
+import { distanceTo, pointAt } from "../space/space.ts";
+import type { World } from "./world.ts";
+
+export interface Score {
+  networkUsage: number;
+  hopUsage: number | null;
+  stretch: number | null;
+  /** For each operator; empty where the strategy maps no resting point. */
+  mappingErrors: number[];
+}
+
+/** Optima outlive worlds, so that a restart or another strategy on the same circuits reuses them. */
+const optima = new WeakMap<Network, WeakMap<Circuit, Optimum>>();
+
+/** The metrics of a world, from true latencies. It scores again only the circuits that changed. */
+export class Scoreboard {
+  private readonly world: World;
+  private readonly scores: (Score | null)[] = [];
+  private readonly optimalUsages: number[] = [];
+  private readonly withoutOptimum = new Set<number>();
+  private readonly optima: WeakMap<Circuit, Optimum>;
+  private readonly route: Int32Array;
+
+  constructor(world: World) {
+    this.world = world;
+    this.route = new Int32Array(world.network.size);
+    this.optima = optima.get(world.network) ?? new WeakMap();
+    optima.set(world.network, this.optima);
+  }
+
+  /** Null unless the circuit is placed. */
+  score(circuit: number): Score | null {
+    this.refresh();
+    return this.scores[circuit];
+  }
+
+  optimum(index: number): Optimum {
+    const { circuit } = this.world.entry(index);
+    const optimum = this.optima.get(circuit) ?? optimumOf(circuit, this.world.network);
+    this.optima.set(circuit, optimum);
+    return optimum;
+  }
+
+  /** Works out one missing optimum, which is costly for a complex circuit. False when none is missing. */
+  findAnOptimum(): boolean {
+    this.refresh();
+    for (const circuit of this.withoutOptimum) {
+      this.optimalUsages[circuit] = this.optimum(circuit).usage;
+      return this.withoutOptimum.delete(circuit);
+    }
+    return false;
+  }
+
+  /** Over the placed circuits whose optimum is known; `stale` while some are not. */
+  againstOptimum(): { optimalUsage: number; usageOverOptimal: number | null; stale: boolean } {
+    this.refresh();
+    let usage = 0;
+    let optimalUsage = 0;
+    let circuits = 0;
+    for (let circuit = 0; circuit < this.scores.length; circuit++) {
+      const score = this.scores[circuit];
+      if (!score || Number.isNaN(this.optimalUsages[circuit])) continue;
+      usage += score.networkUsage;
+      optimalUsage += this.optimalUsages[circuit];
+      circuits++;
+    }
+    const free = circuits > 0 && usage === 0 ? 1 : null;
+    return {
+      optimalUsage,
+      usageOverOptimal: optimalUsage > 0 ? usage / optimalUsage : free,
+      stale: this.withoutOptimum.size > 0,
+    };
+  }
+
+  metrics(): Metrics {
+    this.refresh();
+    const { totals, rejected, migrations, measurements } = this.world.state.run;
+    const sum = { placed: 0, usage: 0, hops: 0, stretch: 0, stretches: 0, error: 0, errors: 0 };
+    for (const score of this.scores) {
+      if (!score) continue;
+      sum.placed++;
+      sum.usage += score.networkUsage;
+      sum.hops += score.hopUsage ?? 0;
+      sum.stretch += score.stretch ?? 0;
+      sum.stretches += score.stretch === null ? 0 : 1;
+      for (const error of score.mappingErrors) sum.error += error;
+      sum.errors += score.mappingErrors.length;
+    }
+    let maxLoad = 0;
+    let nodesInUse = 0;
+    let maxTraffic = 0;
+    for (let node = 0; node < totals.load.length; node++) {
+      if (totals.load[node] > maxLoad) maxLoad = totals.load[node];
+      if (totals.load[node] > 0) nodesInUse++;
+    }
+    for (let link = 0; link < totals.traffic.length; link++) {
+      if (totals.traffic[link] > maxTraffic) maxTraffic = totals.traffic[link];
+    }
+    const hasLinks = this.world.network.topology !== null;
+    return {
+      networkUsage: sum.usage,
+      hopUsage: hasLinks ? sum.hops : null,
+      meanStretch: sum.stretches > 0 ? sum.stretch / sum.stretches : null,
+      maxLoad,
+      maxLinkStress: hasLinks ? maxTraffic / TRAFFIC_UNITS : null,
+      meanMappingError: sum.errors > 0 ? sum.error / sum.errors : null,
+      nodesInUse,
+      placed: sum.placed,
+      rejected: rejected.size,
+      migrations,
+      measurements,
+    };
+  }
+
+  private refresh(): void {
+    const { changes, state } = this.world;
+    if (changes.circuits.size === 0) return;
+    for (const circuit of changes.circuits) {
+      const entry = state.entries[circuit];
+      const placed = entry && this.world.statusOf(circuit) === Status.placed;
+      const optimum = entry && this.optima.get(entry.circuit);
+      this.scores[circuit] = placed ? this.measure(circuit) : null;
+      this.optimalUsages[circuit] = optimum?.usage ?? Number.NaN;
+      if (placed && !optimum) this.withoutOptimum.add(circuit);
+      else this.withoutOptimum.delete(circuit);
+    }
+    changes.circuits.clear();
+  }
+
+  private measure(circuit: number): Score {
+    const { web, network, strategy, state } = this.world;
+    let networkUsage = 0;
+    let hopUsage = 0;
+    const delays = this.world.springsOf(circuit).map((spring) => {
+      const [from, to] = [web.host[web.from[spring]], web.host[web.to[spring]]];
+      const latency = network.latency(from, to);
+      networkUsage += web.rate[spring] * latency;
+      hopUsage += web.rate[spring] * (network.topology?.route(from, to, this.route) ?? 0);
+      return latency;
+    });
+    const mappingErrors = (strategy.usesSprings ? this.world.operatorsOf(circuit) : []).map((service) => {
+      const distance = distanceTo(state.embedding.coordinates, web.host[service], pointAt(web.rest, service));
+      return network.diameterMs > 0 ? (distance + state.embedding.heights[web.host[service]]) / network.diameterMs : 0;
+    });
+    return {
+      networkUsage,
+      hopUsage: network.topology ? hopUsage : null,
+      stretch: delayStretch(this.world.entry(circuit).circuit, delays, network),
+      mappingErrors,
+    };
+  }
+}

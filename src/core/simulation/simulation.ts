@@ -1,0 +1,151 @@
+import { type Circuit, withRate } from "../circuits/circuit.ts";
+import type { Workload } from "../circuits/circuit-spec.ts";
+import { compileCircuit } from "../circuits/compile.ts";
+import { type Draw, drawCircuit, joinProducers } from "../circuits/workload.ts";
+import { InputError } from "../input-error.ts";
+import { buildNetwork } from "../network/build-network.ts";
+import type { Network } from "../network/network.ts";
+import { LIMITS } from "../parameters.ts";
+import type { Scenario } from "../scenario.ts";
+import { startEmbedding } from "../space/vivaldi.ts";
+import type { Command } from "./commands.ts";
+import { cancelDrag, dragTo, grab } from "./drag.ts";
+import { addCircuit, deleteCircuit, editCircuits } from "./edits.ts";
+import type { Engine } from "./engine.ts";
+import { type Frame, takeFrame } from "./frame.ts";
+import { Scoreboard } from "./scoreboard.ts";
+import { setPlacement, setSpace, spaceFor } from "./settings.ts";
+import { copyState, emptyRun, type State } from "./state.ts";
+import { isSettled, takeStep } from "./stepping.ts";
+import { World } from "./world.ts";
+
+/** The direct simulation: one coordinator relaxes and maps every circuit. */
+export class Simulation implements Engine<Command, State, Frame> {
+  world!: World;
+  scoreboard!: Scoreboard;
+  private framed = false;
+
+  constructor({ seed, network: spec, placement, space, circuits, workload }: Scenario) {
+    const network = buildNetwork(spec, seed);
+    const embedding = startEmbedding(network, spaceFor(placement, space), seed);
+    const run = emptyRun(network);
+    this.enter({ step: 0, seed, network: spec, placement, space, embedding, entries: [], drawn: 0, run }, network);
+    const nodeOf = new Map(network.names.map((name, node) => [name, node]));
+    for (const circuit of circuits) addCircuit(this.world, compileCircuit(circuit, nodeOf), null);
+    if (workload) this.generate(workload);
+  }
+
+  get step(): number {
+    return this.world.state.step;
+  }
+
+  get settled(): boolean {
+    return isSettled(this.world);
+  }
+
+  advance(): void {
+    takeStep(this.world, true);
+  }
+
+  /** Runs to rest without animation. */
+  settle(): void {
+    while (!this.settled) takeStep(this.world, false);
+  }
+
+  snapshot(): State {
+    return copyState(this.world.state);
+  }
+
+  restore(snapshot: State): void {
+    this.enter(copyState(snapshot), this.networkFor(snapshot));
+  }
+
+  frame(): Frame {
+    const first = !this.framed;
+    this.framed = true;
+    return takeFrame(this.world, this.scoreboard, first);
+  }
+
+  apply(command: Command): void {
+    const { world } = this;
+    // The page may name a circuit that a command ahead of this one removed.
+    if ("circuit" in command && !world.state.entries[command.circuit]) return;
+    switch (command.type) {
+      case "generate":
+        return this.generate(command.workload);
+      case "connect": {
+        const [id] = this.newIds(1);
+        return addCircuit(
+          world,
+          joinProducers(id, "simple", command.producers, command.consumer, world.network.names),
+          null,
+        );
+      }
+      case "delete":
+        return deleteCircuit(world, command.circuit);
+      case "clear":
+        return this.enter({ ...world.state, entries: [], drawn: 0, run: emptyRun(world.network) }, world.network);
+      case "set-rate": {
+        const circuit = withRate(world.entry(command.circuit).circuit, command.link, command.rate);
+        return editCircuits(world, new Map([[command.circuit, circuit]]));
+      }
+      case "set-placement":
+        return setPlacement(world, command.placement);
+      case "set-space":
+        return setSpace(world, command.space);
+      case "restart":
+        return this.restart(command.seed ?? world.state.seed);
+      case "grab":
+        return grab(world, command.service, command.alone);
+      case "drag":
+        return dragTo(world, command.node);
+      case "drop":
+        world.state.run.drag = null;
+        return;
+      case "cancel-drag":
+        return cancelDrag(world);
+    }
+  }
+
+  private enter(state: State, network: Network): void {
+    this.world = new World(state, network);
+    this.scoreboard = new Scoreboard(this.world);
+    this.framed = false;
+  }
+
+  private networkFor({ network, seed }: Pick<State, "network" | "seed">): Network {
+    const { state } = this.world;
+    const same = network === state.network && (seed === state.seed || network.kind !== "transit-stub");
+    return same ? this.world.network : buildNetwork(network, seed);
+  }
+
+  private generate({ shape, count }: Workload): void {
+    const { state, network } = this.world;
+    for (const id of this.newIds(count)) {
+      const draw = { shape, index: state.drawn++ };
+      addCircuit(this.world, drawCircuit(id, draw, network, state.seed), draw);
+    }
+  }
+
+  private newIds(count: number): string[] {
+    const { entries } = this.world.state;
+    const taken = new Set(entries.flatMap((entry) => (entry ? [entry.circuit.id] : [])));
+    if (taken.size + count > LIMITS.circuits) {
+      throw new InputError(`That would make ${taken.size + count} circuits; the limit is ${LIMITS.circuits}.`);
+    }
+    const ids: string[] = [];
+    for (let number = entries.length + 1; ids.length < count; number++)
+      if (!taken.has(`q${number}`)) ids.push(`q${number}`);
+    return ids;
+  }
+
+  private restart(seed: number): void {
+    const { state } = this.world;
+    const network = this.networkFor({ network: state.network, seed });
+    const embedding = startEmbedding(network, spaceFor(state.placement, state.space), seed);
+    const again = (circuit: Circuit, draw: Draw | null): Circuit =>
+      draw && seed !== state.seed ? drawCircuit(circuit.id, draw, network, seed) : circuit;
+    this.enter({ ...state, seed, embedding, entries: [], run: emptyRun(network) }, network);
+    for (const entry of state.entries) if (entry) addCircuit(this.world, again(entry.circuit, entry.draw), entry.draw);
+  }
+}

@@ -1,0 +1,97 @@
+import type { Circuit } from "../circuits/circuit.ts";
+import { emptyWeb, type Slots, type Web } from "../circuits/web.ts";
+import type { Draw } from "../circuits/workload.ts";
+import type { Network, NetworkSpec } from "../network/network.ts";
+import { emptyTotals, type Totals } from "../placement/ledger.ts";
+import type { PlacementSettings } from "../scenario.ts";
+import type { SpaceSettings } from "../space/space.ts";
+import type { Embedding } from "../space/vivaldi.ts";
+
+/** A circuit in the simulation. Replaced, never changed in place. */
+export interface Entry extends Slots {
+  readonly circuit: Circuit;
+  /** Null for a circuit that was listed, built or edited. */
+  readonly draw: Draw | null;
+}
+
+export interface Drag {
+  services: number[];
+  origin: number;
+  /** What to put back on Escape: each touched circuit's hosts, null if it had none. */
+  hostsBefore: Map<number, number[] | null>;
+  migrationsBefore: number;
+}
+
+/** Work still to do. Sets keep their order, so it is done first come, first served. */
+export interface Agenda {
+  /** Groups that are not yet at rest. */
+  awake: Set<number>;
+  /** Groups that an edit disturbed, which are mapped again as they move. */
+  following: Set<number>;
+  arrivals: Set<number>;
+  /** Rejected circuits due another try. */
+  retries: Set<number>;
+  reviews: Set<number>;
+  /** Nodes that a service has left. */
+  vacated: Set<number>;
+  roomAppeared: boolean;
+}
+
+/** All that changes as the circuits run. */
+export interface Run {
+  web: Web;
+  totals: Totals;
+  agenda: Agenda;
+  rejected: Set<number>;
+  /** For each group, the full nodes that it would rather be on. */
+  waiting: Map<number, number[]>;
+  drag: Drag | null;
+  migrations: number;
+  measurements: number;
+}
+
+/** The whole simulation, as plain data. */
+export interface State {
+  step: number;
+  seed: number;
+  network: NetworkSpec;
+  placement: PlacementSettings;
+  space: SpaceSettings | null;
+  embedding: Embedding;
+  /** In order of arrival; null once deleted. */
+  entries: (Entry | null)[];
+  /** How many circuits have been generated. */
+  drawn: number;
+  run: Run;
+}
+
+export function emptyAgenda(): Agenda {
+  return {
+    awake: new Set(),
+    following: new Set(),
+    arrivals: new Set(),
+    retries: new Set(),
+    reviews: new Set(),
+    vacated: new Set(),
+    roomAppeared: false,
+  };
+}
+
+export function emptyRun(network: Network): Run {
+  return {
+    web: emptyWeb(),
+    totals: emptyTotals(network),
+    agenda: emptyAgenda(),
+    rejected: new Set(),
+    waiting: new Map(),
+    drag: null,
+    migrations: 0,
+    measurements: 0,
+  };
+}
+
+/** The network and the entries never change in place, so copies share them. */
+export function copyState(state: State): State {
+  const { network, entries, ...rest } = state;
+  return { ...structuredClone(rest), network, entries: [...entries] };
+}
