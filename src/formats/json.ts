@@ -2,8 +2,9 @@ import { printParseErrorCode, visit } from "jsonc-parser";
 import { InputError } from "../core/input-error.ts";
 import { quote } from "./messages.ts";
 
+/** Also below a comment or a code fence, so that the message is about that line. */
 export function looksLikeJson(text: string): boolean {
-  return /^\s*(\{|\[\s*[[{\]])/.test(text);
+  return /^\s*(\{|\[\s*[[{\]])/.test(text) || /^\{\s*"/m.test(text.slice(0, 2000));
 }
 
 export function parseJson(text: string): unknown {

@@ -12,8 +12,8 @@ export interface Body {
   /** A line under the header that gives each column's unit. */
   unitRow: Row | undefined;
   rows: Row[];
-  /** Empty columns to the left of the table. */
-  margin: number;
+  /** Where a row's cell is in the file, counting from 1. */
+  columnInFile(cell: number): number;
 }
 
 export function widest(rows: readonly Row[]): number {
@@ -26,10 +26,11 @@ function isNumeric(row: Row): boolean {
 }
 
 function isUnitRow(row: Row): boolean {
-  const cells = row.cells().filter(Boolean).slice(1);
-  return (
-    cells.length > 0 && cells.every((cell) => cell !== cell.toUpperCase() && unitNamed(cell.replace(/[()[\]]/g, "")))
-  );
+  const cells = row.cells().slice(1).filter(Boolean);
+  // In capitals, "MS" and "S" are names.
+  const isUnit = (cell: string): boolean =>
+    cell !== cell.toUpperCase() && Boolean(unitNamed(cell.replace(/[()[\]]/g, "")));
+  return cells.length > 0 && cells.every(isUnit);
 }
 
 /** "Year,2024" above a table, unlike "A,0" at the tip of a triangle. */
@@ -37,7 +38,7 @@ function isCaption(row: Row, next: Row | undefined, span: number): boolean {
   if (!next || row.filled > 2 || row.filled >= span || !isText(row.lead)) return false;
   const startsTriangle =
     isNumeric(next) && next.indent === row.indent && next.width === row.width + 1 && next.width < span;
-  return !startsTriangle && row.length === row.width && (readQuantity(row.cells()[row.width - 1])?.value ?? 0) > 0;
+  return !startsTriangle && (readQuantity(row.cells()[row.width - 1])?.value ?? 0) > 0;
 }
 
 export function findBody(table: Table): Body {
@@ -51,12 +52,21 @@ export function findBody(table: Table): Body {
   const first = all.findIndex((row, i) => isNumeric(row) && !isCaption(row, all[i + 1], span));
   if (first < 0) throw new InputError("there is no table of numbers here. Expected a latency matrix or a scenario.");
   const above = all.slice(0, first);
-  const header = above.findLast((row) => {
+  const headers = above.filter((row) => {
     if (row.filled < 2 || isNumeric(row) || isUnitRow(row)) return false;
     // Between spaces every title has several cells, so only an exact fit is a header.
     if (bySpaces) return (row.filled === span || row.filled === span - 1) && !unitMentioned(row.cells().join(" "));
     return row.filled >= span - 1 || row.filled > Math.max(2, span / 2);
   });
+  // Of several, the one that names the rows, else the nearest.
+  const leads = new Set(all.slice(first).map((row) => row.lead));
+  const header =
+    headers.findLast((row) =>
+      row
+        .cells()
+        .slice(1)
+        .some((cell) => leads.has(cell)),
+    ) ?? headers.at(-1);
   const unitRow = header && above.slice(above.indexOf(header) + 1).find(isUnitRow);
 
   // A name alone on its line is a row with nothing measured; other lone words are notes.
@@ -80,6 +90,6 @@ export function findBody(table: Table): Body {
     header: header && outdent(header, margin),
     unitRow: unitRow && outdent(unitRow, margin),
     rows: rows.map((row) => outdent(row, margin)),
-    margin,
+    columnInFile: (cell) => margin + cell + 1,
   };
 }

@@ -11,8 +11,8 @@ export interface Layout {
   rows: Row[];
 }
 
-/** Enough rows to judge a diagonal by. */
-const SAMPLE_ROWS = 40;
+/** Enough rows to judge a diagonal or a column by. */
+export const SAMPLE_ROWS = 40;
 
 export function firstCell(row: Row): string {
   return row.indent === 0 ? row.lead : "";

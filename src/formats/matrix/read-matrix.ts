@@ -7,16 +7,18 @@ import { LatencyReader } from "../table/latency-reader.ts";
 import type { Table } from "../table/table.ts";
 import { type Unit, unitMentioned } from "../table/units.ts";
 import { findBody, widest } from "./body.ts";
+import { tidyColumns } from "./columns.ts";
 import { findLayout } from "./layout.ts";
 import { findNodes } from "./nodes.ts";
 import { findShape, restoreDiagonal } from "./shape.ts";
 
 export function readMatrix(table: Table): NetworkReading {
   const warnings: string[] = [];
-  const body = findBody(table);
+  const found = findBody(table);
   // Two more, for a line of names and one of totals. The exact count follows.
-  const extent = Math.max(body.rows.length, widest(body.rows), body.header?.width ?? 0);
-  if (extent > LIMITS.matrixNodes + 2) throw tooLarge(counted(extent, extent === body.rows.length ? "row" : "column"));
+  const extent = Math.max(found.rows.length, widest(found.rows), found.header?.width ?? 0);
+  if (extent > LIMITS.matrixNodes + 2) throw tooLarge(counted(extent, extent === found.rows.length ? "row" : "column"));
+  const body = tidyColumns(found, warnings);
   const layout = findLayout(body, warnings);
   const nodes = findNodes(layout, warnings);
   const size = nodes.names.length;
@@ -36,7 +38,7 @@ export function readMatrix(table: Table): NetworkReading {
     for (let cell = skip, column = startOf(i); cell < row.width; cell++, column++) {
       const to = nodes.ofColumn[column];
       if (to < 0) continue;
-      latencyMs[from * size + to] = reader.read(cells[cell], row.line, body.margin + cell + 1, units[column]);
+      latencyMs[from * size + to] = reader.read(cells[cell], row.line, body.columnInFile(cell), units[column]);
     }
   });
   warnings.push(...reader.warnings());

@@ -1,4 +1,5 @@
 import { InputError } from "../../core/input-error.ts";
+import { networkSize } from "../../core/network/build-network.ts";
 import type { TransitStubSpec } from "../../core/network/network.ts";
 import { repairGraph, repairMatrix } from "../../core/network/repair.ts";
 import { LIMITS } from "../../core/parameters.ts";
@@ -27,9 +28,17 @@ export function readNetwork(network: NetworkField, openNetwork: OpenNetwork | un
 }
 
 function fromTransitStub(spec: TransitStubSpec): NetworkReading {
-  const nodes = spec.transitDomains * spec.routersPerDomain * (1 + spec.stubsPerRouter * spec.nodesPerStub);
+  const nodes = networkSize(spec);
   if (nodes > LIMITS.graphNodes) {
     throw new InputError(`network would have ${grouped(nodes)} nodes, and the limit is ${grouped(LIMITS.graphNodes)}.`);
+  }
+  // Domains are random graphs in which roughly half of all pairs are linked.
+  const routers = spec.transitDomains * spec.routersPerDomain;
+  const links =
+    (spec.transitDomains ** 2 + routers * spec.routersPerDomain + (nodes - routers) * spec.nodesPerStub) / 4;
+  if (links > LIMITS.graphLinks) {
+    const found = `about ${grouped(Math.round(links))} links, and the limit is ${grouped(LIMITS.graphLinks)}`;
+    throw new InputError(`network would have ${found}. Use smaller domains and stubs.`);
   }
   return { spec, warnings: [], dropped: [] };
 }

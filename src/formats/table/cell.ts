@@ -25,7 +25,7 @@ export function readQuantity(cell: string): Quantity | undefined {
   const bare = readNumber(cell);
   if (bare) return bare;
   if (NOT_MEASURED.test(cell)) return { value: Number.NaN };
-  const [, digits = "", word = ""] = /^(.*\d)\s*(\p{L}*)$/u.exec(cell.replace(/^−/, "-")) ?? [];
+  const [, digits = "", word = ""] = /^(.*\d)\s*(\p{L}*)$/u.exec(cell.normalize("NFKC").replace(/^−/, "-")) ?? [];
   const number = readNumber(digits);
   const unit = unitNamed(word);
   return number && (unit || !word) ? { ...number, unit } : undefined;

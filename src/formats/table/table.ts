@@ -113,7 +113,7 @@ function outlineOf(cells: string[], marks: Set<DecimalMark>): Omit<Row, "line" |
   }
   const indent = cells.findIndex(Boolean);
   const width = cells.findLastIndex(Boolean) + 1;
-  return { indent, width, length: cells.length, filled, values, lead: cells[indent] };
+  return { indent, width, length: cells.length, filled, values, lead: cells[indent] ?? "" };
 }
 
 /** The row without its first `margin` cells, which are empty. */
@@ -125,4 +125,13 @@ export function outdent(row: Row, margin: number): Row {
     length: row.length - margin,
     cells: () => row.cells().slice(margin),
   };
+}
+
+/** The row with only these of its cells, in this order. A short row stays short. */
+export function pickColumns(row: Row, columns: number[]): Row {
+  const cells = (): string[] => {
+    const all = row.cells();
+    return columns.filter((column) => column < all.length).map((column) => all[column]);
+  };
+  return { ...outlineOf(cells(), new Set()), line: row.line, cells };
 }
