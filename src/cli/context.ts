@@ -1,0 +1,11 @@
+/** What a command may touch of the process that runs it. */
+export interface Context {
+  /** Results. */
+  out(text: string): void;
+  /** Progress, warnings and errors. */
+  err(text: string): void;
+  /** Where the built app is. */
+  appFolder: string;
+  /** Stops a server. Without it, one runs until the process ends. */
+  signal?: AbortSignal;
+}

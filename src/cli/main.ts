@@ -1,0 +1,32 @@
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { InputError } from "../core/input-error.ts";
+import { addRun } from "./commands/run.ts";
+import { addServe } from "./commands/serve.ts";
+import type { Context } from "./context.ts";
+
+const BAD_INPUT = 2;
+
+/** Runs one command line and returns its exit code. */
+export async function main(args: string[], context: Context): Promise<number> {
+  const program = new Command("tautline")
+    .description("Network-aware placement of stream operators. With no command, serves the app.")
+    .version(manifest.version)
+    .configureOutput({ writeOut: context.out, writeErr: context.err })
+    .enablePositionalOptions()
+    .helpCommand(true)
+    .exitOverride();
+  addRun(program, context);
+  addServe(program, context);
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return 0;
+  } catch (error) {
+    // Commander has printed its own message, or the help.
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
+    if (!(error instanceof InputError)) throw error;
+    context.err(`error: ${error.message}\n`);
+    return BAD_INPUT;
+  }
+}

@@ -1,0 +1,34 @@
+import { readFileSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+import { InputError } from "../core/input-error.ts";
+import { inFile } from "../formats/messages.ts";
+import { type OpenedFile, openFile } from "../formats/open-file.ts";
+import { checkFileSize } from "../formats/text.ts";
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "there is no such file",
+  ENOTDIR: "there is no such file",
+  EISDIR: "this is a folder, not a file",
+  EACCES: "you have no permission to read it",
+};
+
+export function readInput(path: string): OpenedFile {
+  return openFile(path, readBytes(path), {
+    resolve: (named) => {
+      const name = isAbsolute(named) ? named : join(dirname(path), named);
+      return { name, bytes: readBytes(name) };
+    },
+  });
+}
+
+function readBytes(path: string): Uint8Array {
+  return inFile(path, () => {
+    try {
+      checkFileSize(statSync(path).size);
+      return readFileSync(path);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      throw code ? new InputError(`${CAUSES[code] ?? `it cannot be read (${code})`}.`) : error;
+    }
+  });
+}

@@ -1,0 +1,59 @@
+import type { Report } from "../core/metrics/report.ts";
+import type { Scenario } from "../core/scenario.ts";
+import { counted, grouped } from "../formats/messages.ts";
+
+type Line = [label: string, text: string];
+
+const amountFormat = new Intl.NumberFormat("en-US", {
+  maximumFractionDigits: 0,
+  maximumSignificantDigits: 4,
+  roundingPriority: "morePrecision",
+});
+
+const amount = (unit: string) => (value: number) => `${amountFormat.format(value)} ${unit}`;
+const ratio = (value: number): string => `${value.toFixed(3)} ×`;
+const percent = (value: number): string => `${(100 * value).toFixed(1)}%`;
+
+function orWhyNot(value: number | null, format: (value: number) => string, reason: string): string {
+  return value === null ? `undefined: ${reason}` : format(value);
+}
+
+/** A run's set-up and metrics, for people. */
+export function reportTable({ placement, seed }: Scenario, { metrics, network, embedding }: Report): string {
+  const unlessNonePlaced = (reason: string): string => (metrics.placed === 0 ? "no circuit is placed" : reason);
+  const noLinks = network.links === null ? "a matrix has no physical links" : "no circuit is placed";
+  const links = network.links === null ? "measured matrix" : counted(network.links, "link");
+  const usage = amount("KB/s · ms");
+  const sections: Line[][] = [
+    [
+      ["Network", `${counted(network.nodes, "node")}, ${links}, diameter ${amount("ms")(network.diameterMs)}`],
+      ["Latency space", `${embedding.dimensions} dimensions${embedding.height ? " and height" : ""}`],
+      ["Strategy", `${placement.strategy}, seed ${seed}`],
+      ["Load_max", placement.loadMax === null ? "no limit" : `${counted(placement.loadMax, "service")} a node`],
+      ["Circuits", `${grouped(metrics.placed)} placed, ${grouped(metrics.rejected)} rejected`],
+    ],
+    [
+      ["Network usage", usage(metrics.networkUsage)],
+      ["Optimal usage", usage(metrics.optimalUsage)],
+      ["Usage over the optimum", orWhyNot(metrics.usageOverOptimal, ratio, unlessNonePlaced("the optimum is 0"))],
+      ["Hop usage", orWhyNot(metrics.hopUsage, amount("KB/s · hops"), noLinks)],
+      ["Mean delay stretch", orWhyNot(metrics.meanStretch, ratio, unlessNonePlaced("every direct delay is 0"))],
+      ["Highest load", counted(metrics.maxLoad, "service")],
+      ["Highest link stress", orWhyNot(metrics.maxLinkStress, amount("KB/s"), noLinks)],
+      ["Nodes in use", grouped(metrics.nodesInUse)],
+      ["Migrations", grouped(metrics.migrations)],
+      ["Latencies measured", grouped(metrics.measurements)],
+      [
+        "Mean mapping error",
+        orWhyNot(
+          metrics.meanMappingError,
+          (value) => `${percent(value)} of the diameter`,
+          unlessNonePlaced("no resting point was mapped to a node"),
+        ),
+      ],
+      ["Median coordinate error", percent(embedding.medianRelativeError)],
+    ],
+  ];
+  const width = Math.max(...sections.flat().map(([label]) => label.length));
+  return sections.map((lines) => lines.map(([label, text]) => `${label.padEnd(width)}  ${text}\n`).join("")).join("\n");
+}

@@ -1,0 +1,14 @@
+#!/usr/bin/env node
+import { fileURLToPath } from "node:url";
+import { main } from "./main.ts";
+
+// `tautline run --json | head` closes the pipe early, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+process.exitCode = await main(process.argv.slice(2), {
+  out: (text) => process.stdout.write(text),
+  err: (text) => process.stderr.write(text),
+  appFolder: fileURLToPath(new URL("../app", import.meta.url)),
+});
