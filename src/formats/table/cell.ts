@@ -14,7 +14,7 @@ export interface Quantity {
 
 const NOT_MEASURED =
   /^(|[-–—−?*.]|--+|[+-]?(nan|inf|infinity|∞)|#?n[/.]?a\.?|<na>|\\n|null|nil|none|missing|unknown|time ?out|unreachable)$/i;
-const PLAIN = /^[+-]?(?:\d+(?:([.,])\d*)?|([.,])\d+)(?:e[+-]?\d+)?$/i;
+const PLAIN = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?$/i;
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const GROUPED = /^([+-]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?$/;
 const OTHER_MARK: Record<string, DecimalMark | undefined> = { ".": ",", ",": "." };
@@ -32,11 +32,11 @@ export function readQuantity(cell: string): Quantity | undefined {
 }
 
 function readNumber(text: string): Quantity | undefined {
-  const plain = PLAIN.exec(text);
-  if (plain) {
-    const mark = (plain[1] ?? plain[2]) as DecimalMark | undefined;
+  // Runs twice for each of up to 25 million cells, so it captures nothing.
+  if (PLAIN.test(text)) {
+    const mark = text.includes(".") ? "." : text.includes(",") ? "," : undefined;
     const value = Number(mark === "," ? text.replace(",", ".") : text);
-    return { value, mark, ambiguous: mark !== undefined && AMBIGUOUS.test(text) };
+    return { value, mark, ambiguous: text[text.length - 4] === mark && AMBIGUOUS.test(text) };
   }
   const grouped = GROUPED.exec(text);
   if (!grouped) return undefined;
