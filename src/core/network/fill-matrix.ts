@@ -1,37 +1,68 @@
+import { allShortestPaths } from "./all-shortest-paths.ts";
 import { NodeQueue } from "./node-queue.ts";
 
 /** How many of a node's nearest neighbours are tried as detours before any search. */
 const DETOURS = 12;
+/** Measured: a search's step costs about this many of Floyd and Warshall's, and its queue this many steps a node. */
+const STEP_COST = 4;
+const QUEUE_STEPS = 30;
 
 /** A copy of a symmetric, connected table in which each NaN is the shortest path over the measured pairs. */
 export function fillMatrix(measured: Float64Array, size: number): Float64Array {
   const filled = measured.slice();
   const rows = Array.from({ length: size }, (_, node) => measured.subarray(node * size, (node + 1) * size));
   const hops = rows.map((_, node) => usefulHops(rows, node));
+  const sources = sourcesCoveringGaps(rows);
+  const stepsPerSearch = hops.reduce((sum, { nodes }) => sum + nodes.length + QUEUE_STEPS, 0);
+  if (STEP_COST * sources.length * stepsPerSearch < (size * size * size) / 2) fillBySearch(filled, rows, hops, sources);
+  else fillFromAllPaths(filled, rows);
+  return filled;
+}
+
+/** Gaps gather on a few unresponsive nodes, and a search from one of those closes a gap in many other rows. */
+function sourcesCoveringGaps(rows: Float64Array[]): number[] {
   const gaps = rows.map(countGaps);
+  const sources: number[] = [];
+  for (const node of [...rows.keys()].sort((a, b) => gaps[b] - gaps[a])) {
+    if (gaps[node] <= 0) continue;
+    sources.push(node);
+    for (let to = 0; to < rows.length; to++) if (Number.isNaN(rows[node][to])) gaps[to]--;
+  }
+  return sources;
+}
+
+function fillFromAllPaths(filled: Float64Array, rows: Float64Array[]): void {
+  const size = rows.length;
+  for (const [a, paths] of allShortestPaths(rows).entries()) {
+    for (let b = 0; b < a; b++) {
+      if (!Number.isNaN(rows[a][b])) continue;
+      filled[a * size + b] = paths[b];
+      filled[b * size + a] = paths[b];
+    }
+  }
+}
+
+function fillBySearch(filled: Float64Array, rows: Float64Array[], hops: Hops[], sources: number[]): void {
+  const size = rows.length;
   const distances = new Float64Array(size);
   const queue = new NodeQueue(distances, distances);
-
-  // Gaps gather on a few unresponsive nodes, and a search from one of those closes a gap in many other rows.
-  for (const source of [...rows.keys()].sort((a, b) => gaps[b] - gaps[a])) {
-    if (gaps[source] === 0) continue;
+  for (const source of sources) {
+    let gaps = countGaps(filled.subarray(source * size, (source + 1) * size));
     distances.fill(Infinity);
     distances[source] = 0;
     queue.offer(source);
-    while (gaps[source] > 0 && queue.length > 0) {
+    while (gaps > 0 && queue.length > 0) {
       const node = queue.take();
       if (Number.isNaN(filled[source * size + node])) {
         filled[source * size + node] = distances[node];
         filled[node * size + source] = distances[node];
-        gaps[source]--;
-        gaps[node]--;
+        gaps--;
       }
       extend(hops[node], distances[node], distances, queue);
     }
     queue.clear();
     hops[source] = unbeatenHops(rows[source], distances, source);
   }
-  return filled;
 }
 
 /** The measured pairs from one node that may lie on a shortest path. */

@@ -211,7 +211,7 @@ function keepLargestPart(parts: Parts, names: string[], warnings: string[]): { k
   const dropped = names.filter((_, node) => !isKept.has(node));
   if (dropped.length > 0) {
     const unnamed = dropped.length - NAMES_IN_A_WARNING;
-    const list = dropped.slice(0, NAMES_IN_A_WARNING).join(", ") + (unnamed > 0 ? ` and ${unnamed} more` : "");
+    const list = dropped.slice(0, NAMES_IN_A_WARNING).join(", ") + (unnamed > 0 ? ` and ${grouped(unnamed)} more` : "");
     warnings.push(`Dropped ${count(dropped.length, "node")} that cannot reach the largest connected part: ${list}.`);
   }
   return { kept, dropped };
@@ -233,5 +233,9 @@ function weightOf(link: GraphLink): number {
 }
 
 function count(amount: number, noun: string): string {
-  return `${String(amount).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${amount === 1 ? "" : "s"}`;
+  return `${grouped(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+function grouped(amount: number): string {
+  return String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
 }
