@@ -1,0 +1,73 @@
+import type { ReactElement } from "react";
+import { Role } from "../../core/circuits/circuit.ts";
+import { PARAMETERS } from "../../core/parameters.ts";
+import type { CircuitDetails } from "../../core/simulation/details.ts";
+import { figure, fixed } from "../../figures/numbers.ts";
+import { select } from "../../store/actions.ts";
+import { bridge } from "../../store/bridge.ts";
+import { NumberInput } from "../controls/NumberInput.tsx";
+import { circuitFacts, Facts } from "./Facts.tsx";
+
+export function CircuitBody({ circuit }: { circuit: CircuitDetails }): ReactElement {
+  const facts = circuitFacts(circuit);
+  if (circuit.placed)
+    facts.push([
+      "Hop usage",
+      circuit.hopUsage === null ? "no links in a matrix" : `${figure(circuit.hopUsage)} KB/s·hops`,
+    ]);
+  if (circuit.mappingError !== null)
+    facts.push(["Mapping error", `${fixed(100 * circuit.mappingError, 1)}% of diameter`]);
+  const nodeLink = (id: string): ReactElement | string => {
+    const service = circuit.services.find((service) => service.id === id);
+    if (!service?.name) return "no host";
+    const title = service.role === Role.operator ? `The optimum is ${service.optimalName}` : service.name;
+    return (
+      <button type="button" className="link" title={title} onClick={() => select({ kind: "node", node: service.node })}>
+        {service.name}
+      </button>
+    );
+  };
+  return (
+    <>
+      <Facts facts={facts} />
+      <table>
+        <thead>
+          <tr>
+            <th>Link</th>
+            <th>From node</th>
+            <th className="right">ms</th>
+            <th className="right" title={PARAMETERS.rate.help}>
+              {PARAMETERS.rate.unit}
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {circuit.links.map(({ from, to, rate, latencyMs }, link) => (
+            <tr key={`${from} ${to}`}>
+              <td title={`${from} → ${to}`}>
+                {from} → {to}
+              </td>
+              <td>{nodeLink(from)}</td>
+              <td className="right">{figure(latencyMs)}</td>
+              <td className="right">
+                <NumberInput
+                  parameter={{ ...PARAMETERS.rate, label: `Rate from ${from} to ${to}` }}
+                  value={rate}
+                  onChange={(rate) => bridge.send({ type: "set-rate", circuit: circuit.circuit, link, rate })}
+                />
+              </td>
+            </tr>
+          ))}
+          {circuit.services
+            .filter(({ role }) => role === Role.consumer)
+            .map(({ id }) => (
+              <tr key={id}>
+                <td>{id}</td>
+                <td>{nodeLink(id)}</td>
+              </tr>
+            ))}
+        </tbody>
+      </table>
+    </>
+  );
+}

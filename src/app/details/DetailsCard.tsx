@@ -1,0 +1,29 @@
+import { Trash2, X } from "lucide-react";
+import type { ReactElement } from "react";
+import { deleteCircuit, select } from "../../store/actions.ts";
+import { usePage } from "../../store/store.ts";
+import { IconButton } from "../controls/IconButton.tsx";
+import { CircuitBody } from "./CircuitBody.tsx";
+import { NodeBody } from "./NodeBody.tsx";
+
+export function DetailsCard(): ReactElement | null {
+  const details = usePage((page) => page.selectedDetails);
+  if (!details || details.kind === "service") return null;
+  return (
+    <section className="card details" aria-label="Details">
+      <div className="row">
+        <h2>{details.kind === "node" ? `Node ${details.name}` : `Circuit ${details.id}`}</h2>
+        {details.kind === "circuit" && (
+          <IconButton
+            icon={Trash2}
+            label="Delete this circuit"
+            shortcut="Delete"
+            onClick={() => deleteCircuit(details.circuit)}
+          />
+        )}
+        <IconButton icon={X} label="Close" shortcut="Escape" onClick={() => select(null)} />
+      </div>
+      {details.kind === "node" ? <NodeBody node={details} /> : <CircuitBody key={details.circuit} circuit={details} />}
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactElement } from "react";
+import { Role } from "../../core/circuits/circuit.ts";
+import type { CircuitDetails, NodeDetails } from "../../core/simulation/details.ts";
+import { counted, figure, fixed } from "../../figures/numbers.ts";
+
+export type Fact = [name: string, value: string];
+
+export const ROLE_NAMES: Record<Role, string> = {
+  [Role.producer]: "Producer",
+  [Role.operator]: "Operator",
+  [Role.consumer]: "Consumer",
+  [Role.pinned]: "Pinned operator",
+};
+
+export function loadOf({ load, capacity }: NodeDetails): string {
+  if (capacity === null) return counted(load, "service");
+  return `${fixed(load)} of ${fixed(capacity)}${load >= capacity ? ", full" : ""}`;
+}
+
+export function nodeFacts(node: NodeDetails): Fact[] {
+  const facts: Fact[] = [
+    ["Load", loadOf(node)],
+    ["Mean latency", `${figure(node.meanLatencyMs)} ms`],
+  ];
+  return node.heightMs === null ? facts : [...facts, ["Height", `${fixed(node.heightMs, 1)} ms`]];
+}
+
+export function circuitFacts({ networkUsage, optimalUsage, stretch, rejected }: CircuitDetails): Fact[] {
+  if (networkUsage === null) return [["State", rejected ? "Rejected: no room" : "Not placed yet"]];
+  return [
+    ["Network usage", `${figure(networkUsage)} KB/s·ms`],
+    ["Over the optimum", optimalUsage > 0 ? `${fixed(networkUsage / optimalUsage, 3)} ×` : "–"],
+    ["Delay stretch", stretch === null ? "–" : `${fixed(stretch, 2)} ×`],
+  ];
+}
+
+export function Facts({ facts }: { facts: Fact[] }): ReactElement {
+  return (
+    <dl className="facts">
+      {facts.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

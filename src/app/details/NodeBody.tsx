@@ -1,0 +1,40 @@
+import type { ReactElement } from "react";
+import type { CircuitName, NodeDetails } from "../../core/simulation/details.ts";
+import { counted } from "../../figures/numbers.ts";
+import { select } from "../../store/actions.ts";
+import { Facts, nodeFacts } from "./Facts.tsx";
+
+const LISTED = 200;
+
+export function NodeBody({ node }: { node: NodeDetails }): ReactElement {
+  return (
+    <>
+      <Facts facts={nodeFacts(node)} />
+      <Circuits title="Hosts operators of" circuits={node.hosts} />
+      <Circuits
+        title={node.producers > 1 ? `${node.producers} producers, for` : "Produces for"}
+        circuits={node.produces}
+      />
+      <Circuits title="Consumes" circuits={node.consumes} />
+    </>
+  );
+}
+
+function Circuits({ title, circuits }: { title: string; circuits: CircuitName[] }): ReactElement | null {
+  if (circuits.length === 0) return null;
+  return (
+    <div>
+      <h3>
+        {title} {counted(circuits.length, "circuit")}
+      </h3>
+      <div className="chips">
+        {circuits.slice(0, LISTED).map(({ circuit, id }) => (
+          <button key={circuit} type="button" onClick={() => select({ kind: "circuit", circuit })}>
+            {id}
+          </button>
+        ))}
+        {circuits.length > LISTED && <span className="help">and {circuits.length - LISTED} more</span>}
+      </div>
+    </div>
+  );
+}

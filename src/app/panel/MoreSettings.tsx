@@ -1,0 +1,70 @@
+import type { ReactElement } from "react";
+import { PARAMETERS } from "../../core/parameters.ts";
+import type { SpaceSettings } from "../../core/space/space.ts";
+import { restart, setPlacement } from "../../store/actions.ts";
+import { bridge } from "../../store/bridge.ts";
+import { usePage } from "../../store/store.ts";
+import { NumberField } from "../controls/NumberField.tsx";
+
+const SPACES: [label: string, space: SpaceSettings | null][] = [
+  ["The strategy’s own", null],
+  ["3-D with heights", { dimensions: 3, height: true }],
+  ["3-D", { dimensions: 3, height: false }],
+  ["2-D with heights", { dimensions: 2, height: true }],
+  ["2-D", { dimensions: 2, height: false }],
+];
+const MIGRATION_PERCENT = { ...PARAMETERS.migrationCost, unit: "%", max: 100 * PARAMETERS.migrationCost.max };
+
+export function MoreSettings(): ReactElement {
+  const k = usePage((page) => page.placement.k);
+  const migrationCost = usePage((page) => page.placement.migrationCost);
+  const seed = usePage((page) => page.readout?.seed ?? null);
+  const showLinks = usePage((page) => page.showLinks);
+  const hasLinks = usePage((page) => page.readout?.links !== null);
+  const space = usePage(({ readout }) => {
+    const chosen = readout?.spaceOverride;
+    return SPACES.findIndex(
+      ([, space]) => space?.dimensions === chosen?.dimensions && space?.height === chosen?.height,
+    );
+  });
+  return (
+    <details>
+      <summary>More settings</summary>
+      <NumberField parameter={PARAMETERS.seed} value={seed} onChange={restart} />
+      <NumberField
+        parameter={MIGRATION_PERCENT}
+        value={100 * migrationCost}
+        onChange={(percent) => setPlacement({ migrationCost: percent / 100 })}
+      />
+      <NumberField parameter={PARAMETERS.k} value={k} onChange={(k) => setPlacement({ k })} />
+      <div className="field">
+        <label className="row">
+          <span>Coordinates</span>
+          <select
+            value={space}
+            onChange={({ target }) => bridge.send({ type: "set-space", space: SPACES[Number(target.value)][1] })}
+          >
+            {SPACES.map(([label], i) => (
+              <option key={label} value={i}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+        <p className="help">A height is a node’s own access delay, added to every distance.</p>
+      </div>
+      <div className="field">
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={showLinks && hasLinks}
+            disabled={!hasLinks}
+            onChange={({ target }) => usePage.setState({ showLinks: target.checked })}
+          />
+          Show physical links
+        </label>
+        {!hasLinks && <p className="help">A matrix of measurements has no links.</p>}
+      </div>
+    </details>
+  );
+}

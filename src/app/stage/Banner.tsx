@@ -1,0 +1,51 @@
+import type { ReactElement } from "react";
+import { circuitCount } from "../../figures/draw-circuits.ts";
+import { counted } from "../../figures/numbers.ts";
+import { chooseDraftConsumer } from "../../store/actions.ts";
+import { type Draft, usePage } from "../../store/store.ts";
+
+/** One line over the scene: what the page is doing, or what it is waiting for. */
+export function Banner(): ReactElement | null {
+  const draft = usePage((page) => page.draft);
+  const opening = usePage((page) => page.opening);
+  const progress = usePage((page) => page.readout?.embeddingProgress ?? 0);
+  const empty = usePage(({ readout }) => readout !== null && circuitCount({ summary: readout }) === 0);
+  const dragged = usePage((page) => page.dragged.length);
+  if (draft) return <DraftBanner draft={draft} />;
+  if (opening || progress < 1) {
+    return (
+      <label className="banner">
+        {opening ? `Reading ${opening}` : "Vivaldi is finding each node’s coordinate"}
+        <progress value={opening ? undefined : progress} />
+      </label>
+    );
+  }
+  if (dragged > 0) {
+    return <p className="banner">{counted(dragged, "circuit")} following · release to pin, Esc to cancel</p>;
+  }
+  return empty ? <p className="banner">No circuits yet. Add some from the panel.</p> : null;
+}
+
+function DraftBanner({ draft: { producers, choosing } }: { draft: Draft }): ReactElement {
+  return (
+    <div className="banner asks" role="status">
+      {choosing === "consumer"
+        ? "Now click the consumer’s node"
+        : `Click a node for each producer (${producers.length} so far)`}
+      {choosing === "producers" && (
+        <button
+          type="button"
+          className="primary"
+          title="Enter"
+          disabled={producers.length === 0}
+          onClick={chooseDraftConsumer}
+        >
+          Next: the consumer
+        </button>
+      )}
+      <button type="button" title="Escape" onClick={() => usePage.setState({ draft: null })}>
+        Cancel
+      </button>
+    </div>
+  );
+}

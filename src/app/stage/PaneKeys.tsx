@@ -1,0 +1,62 @@
+import { memo, type ReactElement } from "react";
+import { loadScaleOf } from "../../figures/draw-load-map.ts";
+import { type Key, legendShapes, loadKey, spaceKey } from "../../figures/legend.ts";
+import type { Theme } from "../../figures/palette.ts";
+import { panesOf } from "../../scene/stage.ts";
+import { measureText } from "../../scene/text.ts";
+import { live } from "../../store/live.ts";
+import { usePage } from "../../store/store.ts";
+import { Shapes } from "../controls/Shapes.tsx";
+import { useBox } from "../controls/use-box.ts";
+import { useTheme } from "../theme.ts";
+
+/** Each pane's title, caption and legend. */
+export function PaneKeys(): ReactElement {
+  const theme = useTheme();
+  const view = usePage((page) => page.view);
+  const flat = usePage((page) => page.flat);
+  const showLinks = usePage((page) => page.showLinks);
+  const picture = usePage((page) => page.readout) && live.getState().picture;
+  return (
+    <div className="panes">
+      {picture &&
+        panesOf(view).map((kind) => (
+          <PaneKey
+            key={kind}
+            theme={theme}
+            contents={
+              kind === "space"
+                ? spaceKey(picture, flat, theme, showLinks)
+                : loadKey(loadScaleOf(picture).top, picture.summary.placement.loadMax, flat, theme)
+            }
+          />
+        ))}
+    </div>
+  );
+}
+
+const PaneKey = memo(
+  function PaneKey({ contents: { title, caption, items }, theme }: { contents: Key; theme: Theme }): ReactElement {
+    const [ref, { width, fontSize }] = useBox<HTMLDivElement>();
+    const { shapes, height } = legendShapes(items, width, fontSize, theme, measureText);
+    return (
+      <section className="pane" aria-label={title}>
+        <header>
+          <h2>{title}</h2>
+          <p className="help">{caption}</p>
+        </header>
+        <div ref={ref} className="legend">
+          <svg
+            width={width}
+            height={height}
+            role="img"
+            aria-label={`Legend: ${items.map(({ label }) => label).join(", ")}`}
+          >
+            <Shapes shapes={shapes} />
+          </svg>
+        </div>
+      </section>
+    );
+  },
+  (before, after) => JSON.stringify(before) === JSON.stringify(after),
+);

@@ -1,0 +1,43 @@
+import { Scan } from "lucide-react";
+import type { ReactElement } from "react";
+import { Scene } from "../../scene/Scene.tsx";
+import { stage } from "../../scene/stage.ts";
+import { usePage } from "../../store/store.ts";
+import { IconButton } from "../controls/IconButton.tsx";
+import { Segmented } from "../controls/Segmented.tsx";
+import { DetailsCard } from "../details/DetailsCard.tsx";
+import { useTheme } from "../theme.ts";
+import { Banner } from "./Banner.tsx";
+import { NoticeCard } from "./NoticeCard.tsx";
+import { PaneKeys } from "./PaneKeys.tsx";
+import { Tooltip } from "./Tooltip.tsx";
+
+const PROJECTIONS = [
+  { value: false, label: "3-D", title: "Drag to orbit, right-drag to pan, scroll to zoom" },
+  { value: true, label: "Flat", title: "From above (2)" },
+];
+
+export function Stage(): ReactElement {
+  const flat = usePage((page) => page.flat);
+  return (
+    <main className="stage">
+      <Scene theme={useTheme()} />
+      <PaneKeys />
+      <div className="camera-tools cluster">
+        <Segmented
+          label="Projection"
+          value={flat}
+          options={PROJECTIONS}
+          onChange={(flat) => usePage.setState({ flat })}
+        />
+        <IconButton icon={Scan} label="Fit the view" shortcut="F" onClick={() => stage.fit()} />
+      </div>
+      <div className="messages">
+        <NoticeCard />
+        <Banner />
+      </div>
+      <DetailsCard />
+      <Tooltip />
+    </main>
+  );
+}

@@ -1,0 +1,60 @@
+import { type ReactElement, useEffect, useLayoutEffect, useRef } from "react";
+import { Role } from "../../core/circuits/circuit.ts";
+import type { Details } from "../../core/simulation/details.ts";
+import { counted } from "../../figures/numbers.ts";
+import { usePage } from "../../store/store.ts";
+import { circuitFacts, type Fact, Facts, loadOf, nodeFacts, ROLE_NAMES } from "../details/Facts.tsx";
+
+const OFFSET_PX = 16;
+
+function describe(details: Details): { title: string; facts: Fact[]; hint?: string } {
+  if (details.kind === "node") return { title: `Node ${details.name}`, facts: nodeFacts(details) };
+  if (details.kind === "circuit") return { title: `Circuit ${details.id}`, facts: circuitFacts(details) };
+  const { role, id, node, circuit, users } = details;
+  const title =
+    users.length > 1
+      ? `Producer for ${counted(users.length, "circuit")}`
+      : `${ROLE_NAMES[role]} ${id} of ${circuit.id}`;
+  const facts: Fact[] = node
+    ? [
+        [role === Role.operator ? "Host" : "Node", node.name],
+        ["Load there", loadOf(node)],
+      ]
+    : [];
+  if (node && role === Role.producer && node.producers > 1) facts.push(["Producers there", String(node.producers)]);
+  if (users.length === 1) facts.push(...circuitFacts(circuit));
+  return { title, facts, hint: role === Role.operator ? "Click to open its circuit" : "Drag to move it" };
+}
+
+/** Follows the pointer outside React, and flips to stay in the window. */
+function follow(element: HTMLElement | null, { x, y }: { x: number; y: number }): void {
+  if (!element) return;
+  const across = x > innerWidth - 280 ? `calc(${x - OFFSET_PX}px - 100%)` : `${x + OFFSET_PX}px`;
+  const down = y > innerHeight - 260 ? `calc(${y - OFFSET_PX}px - 100%)` : `${y + OFFSET_PX}px`;
+  element.style.translate = `${across} ${down}`;
+}
+
+export function Tooltip(): ReactElement | null {
+  const details = usePage((page) => page.hoveredDetails);
+  const dragging = usePage((page) => page.dragged.length > 0);
+  const element = useRef<HTMLDivElement>(null);
+  const pointer = useRef({ x: 0, y: 0 });
+  useEffect(() => {
+    const onMove = ({ clientX: x, clientY: y }: PointerEvent): void => {
+      pointer.current = { x, y };
+      follow(element.current, pointer.current);
+    };
+    window.addEventListener("pointermove", onMove);
+    return () => window.removeEventListener("pointermove", onMove);
+  }, []);
+  useLayoutEffect(() => follow(element.current, pointer.current));
+  if (!details) return null;
+  const { title, facts, hint } = describe(details);
+  return (
+    <div ref={element} className="card tooltip" role="tooltip">
+      <strong>{title}</strong>
+      {!dragging && <Facts facts={facts} />}
+      {hint && <p className="help">{hint}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+import { Role } from "../circuits/circuit.ts";
+import { Status } from "../circuits/web.ts";
+import type { CircuitReport } from "../metrics/report.ts";
+import { serviceAt, usesOf } from "./drag.ts";
+import { circuitReport } from "./run.ts";
+import type { Simulation } from "./simulation.ts";
+
+/** Something that can be pointed at. */
+export type Target =
+  { kind: "node"; node: number } | { kind: "circuit"; circuit: number } | { kind: "service"; service: number };
+
+export interface CircuitName {
+  circuit: number;
+  id: string;
+}
+
+export interface NodeDetails {
+  kind: "node";
+  node: number;
+  name: string;
+  load: number;
+  /** Null is no limit. */
+  capacity: number | null;
+  /** Null in a space without heights. */
+  heightMs: number | null;
+  meanLatencyMs: number;
+  hosts: CircuitName[];
+  produces: CircuitName[];
+  consumes: CircuitName[];
+  /** Different streams that start here. */
+  producers: number;
+}
+
+export interface CircuitDetails extends CircuitReport {
+  kind: "circuit";
+  circuit: number;
+  rejected: boolean;
+  optimalUsage: number;
+  services: { service: number; id: string; role: Role; node: number; name: string | null; optimalName: string }[];
+  links: { from: string; to: string; rate: number; latencyMs: number | null }[];
+}
+
+export interface ServiceDetails {
+  kind: "service";
+  service: number;
+  id: string;
+  role: Role;
+  node: NodeDetails | null;
+  circuit: CircuitDetails;
+  /** The circuits that would follow it in a drag. */
+  users: number[];
+}
+
+export type Details = NodeDetails | CircuitDetails | ServiceDetails;
+
+/** Null if the target is gone. */
+export function detailsOf(simulation: Simulation, target: Target): Details | null {
+  const { web, network, state } = simulation.world;
+  if (target.kind === "node") return target.node < network.size ? nodeDetails(simulation, target.node) : null;
+  if (target.kind === "circuit")
+    return state.entries[target.circuit] ? circuitDetails(simulation, target.circuit) : null;
+  const { service } = target;
+  if (service >= web.serviceCount || web.status[service] === Status.absent) return null;
+  const { id, role } = serviceAt(simulation.world, service);
+  return {
+    kind: "service",
+    service,
+    id,
+    role,
+    node: web.host[service] < 0 ? null : nodeDetails(simulation, web.host[service]),
+    circuit: circuitDetails(simulation, web.circuit[service]),
+    users: [...new Set(usesOf(simulation.world, service).map((use) => web.circuit[use]))],
+  };
+}
+
+function nodeDetails({ world }: Simulation, node: number): NodeDetails {
+  const { web, network, state, ledger } = world;
+  const here: number[] = [];
+  for (let service = 0; service < web.serviceCount; service++) {
+    if (web.host[service] === node && web.status[service] !== Status.absent) here.push(service);
+  }
+  const withRole = (...roles: number[]): number[] => here.filter((service) => roles.includes(web.role[service]));
+  const circuitsOf = (services: number[]): CircuitName[] =>
+    [...new Set(services.map((service) => web.circuit[service]))].map((circuit) => ({
+      circuit,
+      id: world.entry(circuit).circuit.id,
+    }));
+  return {
+    kind: "node",
+    node,
+    name: network.names[node],
+    load: state.run.totals.load[node],
+    capacity: Number.isFinite(ledger.capacity[node]) ? ledger.capacity[node] : null,
+    heightMs: state.embedding.height ? state.embedding.heights[node] : null,
+    meanLatencyMs: network.latenciesFrom(node).reduce((sum, latency) => sum + latency) / Math.max(1, network.size - 1),
+    hosts: circuitsOf(withRole(Role.operator, Role.pinned)),
+    produces: circuitsOf(withRole(Role.producer)),
+    consumes: circuitsOf(withRole(Role.consumer)),
+    producers: new Set(withRole(Role.producer).map((service) => serviceAt(world, service).stream)).size,
+  };
+}
+
+function circuitDetails(simulation: Simulation, index: number): CircuitDetails {
+  const { web, network } = simulation.world;
+  const { circuit, firstService } = simulation.world.entry(index);
+  const report = circuitReport(simulation, index);
+  const optimum = simulation.scoreboard.optimum(index);
+  const host = (service: number): number => web.host[firstService + service];
+  return {
+    ...report,
+    kind: "circuit",
+    circuit: index,
+    rejected: simulation.world.statusOf(index) === Status.rejected,
+    optimalUsage: optimum.usage,
+    services: circuit.services.map(({ id, role }, i) => ({
+      service: firstService + i,
+      id,
+      role,
+      node: host(i),
+      name: network.names[host(i)] ?? null,
+      optimalName: network.names[optimum.hosts[i]],
+    })),
+    links: circuit.links.map(({ from, to, rate }) => ({
+      from: circuit.services[from].id,
+      to: circuit.services[to].id,
+      rate,
+      latencyMs: report.placed ? network.latency(host(from), host(to)) : null,
+    })),
+  };
+}

@@ -1,0 +1,108 @@
+import { scaleBarRow } from "./draw-network.ts";
+import { type Layout, type Position, positionAt } from "./layout.ts";
+
+/** An orbit around `target`. Angles are in radians; a polar angle of 0 looks straight down. */
+export interface Camera {
+  target: Position;
+  azimuth: number;
+  polar: number;
+  distance: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** Vertical, in degrees. Narrow, so that equal latencies look nearly equal. */
+export const FIELD_OF_VIEW = 26;
+export const USUAL_ANGLES = { azimuth: 0, polar: 1.03 };
+export const FLAT_ANGLES = { azimuth: 0, polar: 0 };
+
+const HALF_VIEW = Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
+
+/** Pixels from the top left, and depth along the line of sight, which is negative behind the camera. */
+export type Projected = [x: number, y: number, depth: number];
+export type Project = (at: Position) => Projected;
+
+function axesOf({
+  azimuth,
+  polar,
+}: Pick<Camera, "azimuth" | "polar">): [right: Position, up: Position, back: Position] {
+  const [sinA, cosA, sinP, cosP] = [Math.sin(azimuth), Math.cos(azimuth), Math.sin(polar), Math.cos(polar)];
+  return [
+    [cosA, 0, -sinA],
+    [-cosP * sinA, sinP, -cosP * cosA],
+    [sinP * sinA, cosP, sinP * cosA],
+  ];
+}
+
+function along(axis: Position, at: Position, origin: Position): number {
+  return axis[0] * (at[0] - origin[0]) + axis[1] * (at[1] - origin[1]) + axis[2] * (at[2] - origin[2]);
+}
+
+export function projector(camera: Camera, { width, height }: Size): Project {
+  const [right, up, back] = axesOf(camera);
+  return (at) => {
+    const depth = camera.distance - along(back, at, camera.target);
+    const zoom = height / (2 * HALF_VIEW * depth);
+    return [
+      width / 2 + zoom * along(right, at, camera.target),
+      height / 2 - zoom * along(up, at, camera.target),
+      depth,
+    ];
+  };
+}
+
+/** The nearest camera at these angles that centres `points` and holds them within `fill` of the view. */
+export function fitCamera(
+  points: readonly Position[],
+  angles: Pick<Camera, "azimuth" | "polar">,
+  size: Size,
+  fill: Size,
+): Camera {
+  const [right, up, back] = axesOf(angles);
+  const origin: Position = [0, 0, 0];
+  // Each side of the view is a plane that touches the outermost point; opposite sides meet at the eye.
+  const meet = (axis: Position, slope: number): { middle: number; eye: number } => {
+    let high = Number.NEGATIVE_INFINITY;
+    let low = Number.POSITIVE_INFINITY;
+    for (const point of points) {
+      high = Math.max(high, along(axis, point, origin) + slope * along(back, point, origin));
+      low = Math.min(low, along(axis, point, origin) - slope * along(back, point, origin));
+    }
+    return { middle: (high + low) / 2, eye: (high - low) / (2 * slope) };
+  };
+  const across = meet(right, (HALF_VIEW * fill.width * size.width) / size.height);
+  const down = meet(up, HALF_VIEW * fill.height);
+  const depth = points.reduce((sum, point) => sum + along(back, point, origin), 0) / points.length;
+  const at = (axis: number): number => across.middle * right[axis] + down.middle * up[axis] + depth * back[axis];
+  return { ...angles, target: [at(0), at(1), at(2)], distance: Math.max(across.eye, down.eye) - depth };
+}
+
+/** What a fitted view must hold. `columnHeight` is the load axis's, or null where no load map is shown. */
+export function pointsToFit(layout: Layout, showsSpace: boolean, columnHeight: number | null): Position[] {
+  const { nodes, bulk, centre, radius, groundY, gridMs } = layout;
+  const points = showsSpace ? bulk.map((node) => positionAt(nodes, node)) : [];
+  for (const side of [-1, 1])
+    points.push([centre[0] + side * gridMs, groundY, centre[2] + gridMs * scaleBarRow(layout)]);
+  if (columnHeight === null) return points;
+  const top = layout.flat ? groundY : groundY + radius * columnHeight;
+  for (const node of bulk) points.push([nodes[3 * node], groundY, nodes[3 * node + 2]]);
+  for (const y of [groundY, top]) {
+    for (const side of [-1, 1])
+      points.push([centre[0] + side * radius, y, centre[2]], [centre[0], y, centre[2] + side * radius]);
+  }
+  return points;
+}
+
+/** The depths between which things fade, nearest first. */
+export function fadeRange(project: Project, { centre, radius }: Layout): [number, number] {
+  const depth = project(centre)[2];
+  return [depth - 0.6 * radius, depth + 0.9 * radius];
+}
+
+/** Marks grow with the view, so that a projector shows the same picture as a laptop. */
+export function markScale({ width, height }: Size): number {
+  return Math.max(0.85, Math.sqrt(width * height) / 760) ** 0.8;
+}

@@ -1,0 +1,141 @@
+import { scaleLinear } from "d3-scale";
+import { Role } from "../core/circuits/circuit.ts";
+import { Status } from "../core/circuits/web.ts";
+import type { Picture } from "../core/simulation/picture.ts";
+import { ROLE_GLYPHS, roleColour } from "./draw-circuits.ts";
+import { nodeSize } from "./draw-network.ts";
+import { Glyph, type Layer, Pen } from "./drawing.ts";
+import type { Emphasis } from "./emphasis.ts";
+import type { Layout, Position } from "./layout.ts";
+import { fixed } from "./numbers.ts";
+import { scaleColour, type Theme } from "./palette.ts";
+
+export interface LoadScale {
+  /** The load at the top of the axis and of the colour scale. */
+  top: number;
+  /** How high that load stands, as a share of the ground's radius. */
+  height: number;
+}
+
+export interface LoadMap {
+  layout: Layout;
+  theme: Theme;
+  scale: LoadScale;
+  /** By node. Fractions appear while the columns grow. */
+  load: ArrayLike<number>;
+  isFull(node: number): boolean;
+  loadMax: number | null;
+}
+
+export const TALLEST_COLUMN = 0.85;
+
+/**
+ * The axis is linear, but it shortens as Load_max falls, more slowly than the loads do. So the peaks are
+ * seen to flatten, and low ones can still be read.
+ */
+export function loadScale(maxLoad: number, loadMax: number | null, services: number): LoadScale {
+  const inView = loadMax !== null && loadMax <= Math.max(12, 3 * maxLoad);
+  const top = Math.max(1, maxLoad, inView ? loadMax : 0);
+  return { top, height: TALLEST_COLUMN * Math.min(1, (top / Math.max(12, services / 8)) ** 0.35) };
+}
+
+export function loadScaleOf({ totals, summary }: Picture): LoadScale {
+  return loadScale(
+    summary.metrics.maxLoad,
+    summary.placement.loadMax,
+    totals.load.reduce((sum, load) => sum + load, 0),
+  );
+}
+
+export function loadMapOf(picture: Picture, layout: Layout, theme: Theme): LoadMap {
+  const { load } = picture.totals;
+  const { loadMax } = picture.summary.placement;
+  const isFull = (node: number): boolean => loadMax !== null && load[node] >= loadMax;
+  return { layout, theme, scale: loadScaleOf(picture), load, isFull, loadMax };
+}
+
+function heightOf({ layout, scale }: LoadMap, load: number): number {
+  return layout.groundY + (layout.flat ? 0 : (layout.radius * scale.height * load) / scale.top);
+}
+
+/** The point on a node's column at the given load. */
+export function onColumn(map: LoadMap, node: number, load: number): Position {
+  return [map.layout.nodes[3 * node], heightOf(map, load), map.layout.nodes[3 * node + 2]];
+}
+
+export function loadTicks(top: number): number[] {
+  return scaleLinear([0, top], [0, 1]).ticks(4).filter(Number.isInteger);
+}
+
+/** The nodes, as a plan on the ground. */
+export function drawPlan(layer: Layer, { nodes, groundY }: Layout, theme: Theme): void {
+  const size = 0.8 * nodeSize(nodes.length / 3);
+  for (let i = 0; i < nodes.length; i += 3)
+    layer.mark([nodes[i], groundY, nodes[i + 2]], size, Glyph.dot, theme.node, 0.5);
+}
+
+export function drawColumns(layer: Layer, map: LoadMap): void {
+  const { load, theme, scale, layout } = map;
+  const width = Math.min(14, 1.6 * nodeSize(load.length));
+  const loaded = Array.from(load, (_, node) => node).filter((node) => load[node] > 0.01 || map.isFull(node));
+  // From above a column is a disc, and the heaviest go on top.
+  if (layout.flat) loaded.sort((a, b) => load[a] - load[b]);
+  for (const node of loaded) {
+    const share = load[node] / scale.top;
+    const colour = scaleColour(share, theme);
+    const top = onColumn(map, node, load[node]);
+    const disc = width * (0.9 + 2.2 * scale.height * Math.sqrt(share));
+    if (layout.flat) layer.mark(top, disc, Glyph.ball, colour);
+    else layer.stroke(onColumn(map, node, 0), top, width, colour, 1, Pen.column);
+    if (!map.isFull(node)) continue;
+    if (layout.flat) layer.mark(top, disc + 4, Glyph.ring, theme.alarm);
+    else layer.mark(top, width + 1, Glyph.ball, theme.alarm);
+  }
+}
+
+/** The load axis, and Load_max as a ceiling over the whole ground. */
+export function drawLoadAxis(layer: Layer, map: LoadMap): void {
+  const { layout, theme, scale, loadMax } = map;
+  if (layout.flat) return;
+  const { centre, radius } = layout;
+  const rim = (turn: number, load: number): Position => [
+    centre[0] + radius * Math.cos(2 * Math.PI * turn),
+    heightOf(map, load),
+    centre[2] + radius * Math.sin(2 * Math.PI * turn),
+  ];
+  if (loadMax !== null && loadMax <= scale.top * 1.01) {
+    for (let i = 0; i < 96; i++) layer.stroke(rim(i / 96, loadMax), rim((i + 1) / 96, loadMax), 1.4, theme.alarm, 0.85);
+    for (let i = 1; i < 12; i++) {
+      const turn = Math.acos(i / 6 - 1) / (2 * Math.PI);
+      layer.stroke(rim(turn + 0.25, loadMax), rim(0.25 - turn, loadMax), 0.7, theme.alarm, 0.2);
+    }
+    const text = `Load_max ${fixed(loadMax)}`;
+    layer.labels.push({ at: rim(0.75, loadMax), text, colour: theme.alarm, sides: ["above"], gap: 4, bold: true });
+  }
+  layer.stroke(rim(0.5, 0), rim(0.5, scale.top), 1.2, theme.muted);
+  for (const load of loadTicks(scale.top).reverse()) {
+    layer.mark(rim(0.5, load), 4, Glyph.dot, theme.muted);
+    layer.labels.push({ at: rim(0.5, load), text: fixed(load), colour: theme.muted, sides: ["left", "right"], gap: 6 });
+  }
+}
+
+/** What is singled out in latency space, shown on the load map too. */
+export function drawLoadEmphasis(layer: Layer, map: LoadMap, picture: Picture, emphasis: Emphasis): void {
+  const { status, host, wiring } = picture;
+  const { theme } = map;
+  const shown = (service: number): boolean =>
+    status[service] !== Status.absent && host[service] >= 0 && emphasis.circuits.has(wiring.circuit[service]);
+  const at = (service: number): Position =>
+    onColumn(map, host[service], wiring.role[service] === Role.operator ? map.load[host[service]] : 0);
+  for (const node of emphasis.nodes) layer.mark(onColumn(map, node, map.load[node]), 22, Glyph.ring, theme.text);
+  for (const node of emphasis.draft) layer.mark(onColumn(map, node, 0), 13, Glyph.triangle, theme.producer);
+  if (emphasis.circuits.size === 0) return;
+  for (let spring = 0; spring < wiring.to.length; spring++) {
+    const [from, to] = [wiring.from[spring], wiring.to[spring]];
+    if (shown(to) && shown(from)) layer.stroke(at(from), at(to), 1.2, roleColour(wiring.role[from], theme), 0.75);
+  }
+  for (let service = 0; service < status.length; service++) {
+    const role = wiring.role[service] as Role;
+    if (shown(service)) layer.mark(at(service), 13, ROLE_GLYPHS[role], roleColour(role, theme));
+  }
+}

@@ -1,0 +1,39 @@
+import type { Picture } from "../core/simulation/picture.ts";
+import { drawCircuits, type SpaceScene } from "./draw-circuits.ts";
+import { drawColumns, drawLoadAxis, drawLoadEmphasis, drawPlan, type LoadMap } from "./draw-load-map.ts";
+import { drawGround, drawNetwork } from "./draw-network.ts";
+import { Layer } from "./drawing.ts";
+
+/** Each view's layers from back to front, with the means to draw again only those whose inputs changed. */
+export class Drawings {
+  private readonly ground = new Layer(0.3);
+  private readonly network = new Layer(0.6);
+  private readonly crowd = new Layer(0.5);
+  private readonly circuits = new Layer(0.1);
+  private readonly plan = new Layer(0.5);
+  private readonly axis = new Layer(0);
+  private readonly columns = new Layer(0, true);
+  private readonly chosen = new Layer(0);
+  readonly space = [this.ground, this.network, this.crowd, this.circuits];
+  readonly load = [this.ground, this.plan, this.axis, this.columns, this.chosen];
+
+  /** These three return the layers that they drew. */
+  drawStill({ picture, layout, theme }: SpaceScene, showLinks: boolean): Layer[] {
+    drawGround(this.ground.clear(), layout, theme);
+    drawNetwork(this.network.clear(), picture.network, layout, theme, showLinks);
+    drawPlan(this.plan.clear(), layout, theme);
+    return [this.ground, this.network, this.plan];
+  }
+
+  drawCircuits(scene: SpaceScene): Layer[] {
+    drawCircuits(this.crowd.clear(), this.circuits.clear(), scene);
+    return [this.crowd, this.circuits];
+  }
+
+  drawLoads(map: LoadMap, picture: Picture, emphasis: SpaceScene["emphasis"]): Layer[] {
+    drawLoadAxis(this.axis.clear(), map);
+    drawColumns(this.columns.clear(), map);
+    drawLoadEmphasis(this.chosen.clear(), map, picture, emphasis);
+    return [this.axis, this.columns, this.chosen];
+  }
+}

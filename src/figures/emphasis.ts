@@ -1,0 +1,22 @@
+/** What the viewer is attending to. */
+export interface Emphasis {
+  /** Circuits drawn in full, while the rest recede. Empty when nothing is singled out. */
+  circuits: ReadonlySet<number>;
+  /** A circuit under the pointer: drawn in full, though nothing recedes for it. */
+  hovered: number | null;
+  /** Nodes that get a ring. */
+  nodes: readonly number[];
+  /** Names to write beside services. */
+  names: ReadonlyMap<number, string>;
+  /** The producers of a circuit still being built. */
+  draft: readonly number[];
+}
+
+export const NO_EMPHASIS: Emphasis = { circuits: new Set(), hovered: null, nodes: [], names: new Map(), draft: [] };
+
+/** A service on its way between two nodes. `age` runs from 0 to 1, and it arrives halfway. */
+export interface Migration {
+  from: number;
+  to: number;
+  age: number;
+}

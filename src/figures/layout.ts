@@ -1,0 +1,117 @@
+import { scaleLinear } from "d3-scale";
+import { normal, randomStream } from "../core/random.ts";
+import type { NetworkFrame } from "../core/simulation/frame.ts";
+import type { Space } from "../core/space/space.ts";
+
+/** In the scene, x and z span the ground and y points up. All are in ms. */
+export type Position = [x: number, y: number, z: number];
+
+/** Where each node is drawn. */
+export interface Layout {
+  /** Three numbers a node: where the node is, at the end of its stalk if it has a height. */
+  nodes: Float32Array;
+  /** Its coordinate without the height; null in a space without heights. */
+  feet: Float32Array | null;
+  /** Flat drops everything on to the ground. */
+  flat: boolean;
+  /** The nodes that a fitted view must hold: all but far outliers. */
+  bulk: number[];
+  centre: Position;
+  /** Of the ground, which reaches a little past the bulk. */
+  radius: number;
+  groundY: number;
+  gridMs: number;
+}
+
+export function positionAt(positions: Float32Array, index: number): Position {
+  return [positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]];
+}
+
+/** The space's two widest axes lie in the ground, and its third points up. */
+export function toScene(points: ArrayLike<number>, index: number, flat: boolean): Position {
+  return [points[3 * index], flat ? 0 : points[3 * index + 2], points[3 * index + 1]];
+}
+
+export function layOut(network: NetworkFrame, space: Space, flat: boolean): Layout {
+  const size = space.heights.length;
+  const feet = new Float32Array(3 * size);
+  for (let node = 0; node < size; node++) feet.set(toScene(space.coordinates, node, flat), 3 * node);
+  const nodes = feet.slice();
+  if (space.height && space.dimensions === 3) fanOut(nodes, space, fanDirections(network), flat);
+  else if (!flat) for (let node = 0; node < size; node++) nodes[3 * node + 1] += space.heights[node];
+  const bounds = boundsOf(nodes);
+  return {
+    ...bounds,
+    nodes,
+    feet: space.height ? feet : null,
+    flat,
+    groundY: flat || space.dimensions === 2 ? 0 : bounds.groundY,
+  };
+}
+
+/** Without stalks, a stub's nodes would share almost one point. */
+function fanOut(nodes: Float32Array, { coordinates, heights }: Space, directions: Float32Array, flat: boolean): void {
+  for (let node = 0; node < heights.length; node++) {
+    const outward = unit(toScene(coordinates, node, false));
+    const own = positionAt(directions, node);
+    const stalk = unit([
+      own[0] + 0.7 * outward[0],
+      flat ? 0 : 0.8 * own[1] + 0.35 * outward[1],
+      own[2] + 0.7 * outward[2],
+    ]);
+    for (let axis = 0; axis < 3; axis++) nodes[3 * node + axis] += heights[node] * stalk[axis];
+  }
+}
+
+function unit([x, y, z]: Position): Position {
+  const length = Math.sqrt(x * x + y * y + z * z) || 1;
+  return [x / length, y / length, z / length];
+}
+
+const fans = new WeakMap<NetworkFrame, Float32Array>();
+
+/** Random directions, averaged along links so that linked nodes lean the same way and stay a cluster. */
+function fanDirections(network: NetworkFrame): Float32Array {
+  const known = fans.get(network);
+  if (known) return known;
+  const { names, links, routerCount } = network;
+  const random = randomStream(0, "stalks");
+  let directions = Float32Array.from({ length: 3 * names.length }, () => normal(random));
+  for (let round = 0; round < 16; round++) {
+    const sums = directions.slice();
+    for (let i = 0; links && i < links.length; i += 2) {
+      if (Math.min(links[i], links[i + 1]) < routerCount) continue;
+      for (let axis = 0; axis < 3; axis++) {
+        sums[3 * links[i] + axis] += directions[3 * links[i + 1] + axis];
+        sums[3 * links[i + 1] + axis] += directions[3 * links[i] + axis];
+      }
+    }
+    for (let node = 0; node < names.length; node++) sums.set(unit(positionAt(sums, node)), 3 * node);
+    directions = sums;
+  }
+  directions = directions.map((component) => component + 0.12 * normal(random));
+  fans.set(network, directions);
+  return directions;
+}
+
+function boundsOf(nodes: Float32Array): Pick<Layout, "bulk" | "centre" | "radius" | "groundY" | "gridMs"> {
+  const size = nodes.length / 3;
+  const reach = new Float32Array(size).map((_, node) => Math.hypot(...positionAt(nodes, node)));
+  const limit = 1.35 * reach.toSorted()[Math.ceil(0.95 * size) - 1];
+  const bulk = [...reach.keys()].filter((node) => reach[node] <= limit);
+  const low: Position = positionAt(nodes, bulk[0]);
+  const high: Position = [...low];
+  for (const node of bulk) {
+    for (let axis = 0; axis < 3; axis++) {
+      low[axis] = Math.min(low[axis], nodes[3 * node + axis]);
+      high[axis] = Math.max(high[axis], nodes[3 * node + axis]);
+    }
+  }
+  const centre: Position = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, (low[2] + high[2]) / 2];
+  let radius = 0;
+  for (const node of bulk)
+    radius = Math.max(radius, Math.hypot(nodes[3 * node] - centre[0], nodes[3 * node + 2] - centre[2]));
+  radius = 1.08 * radius || 1;
+  const gridMs = scaleLinear([0, radius], [0, 1]).ticks(5)[1];
+  return { bulk, centre, radius, groundY: low[1] - 0.02 * radius, gridMs };
+}

@@ -1,0 +1,137 @@
+import type { Picture } from "../core/simulation/picture.ts";
+import type { Space } from "../core/space/space.ts";
+import { circuitCount, SPRUNG_CIRCUITS } from "./draw-circuits.ts";
+import { loadTicks } from "./draw-load-map.ts";
+import { Glyph } from "./drawing.ts";
+import { figure, fixed } from "./numbers.ts";
+import { type Colour, scaleColour, type Theme, toHex } from "./palette.ts";
+import { glyphShapes, type MeasureText, rectangle, type Shape } from "./shapes.ts";
+
+export type LegendItem =
+  | { label: string; glyph: Glyph; colour: Colour; small?: boolean }
+  | { label: string; line: number; colour: Colour; dashed?: boolean }
+  /** A colour scale from 0 to `top`. */
+  | { label: string; top: number };
+
+/** What a view is called, how to read it, and its legend. */
+export interface Key {
+  title: string;
+  caption: string;
+  items: LegendItem[];
+}
+
+/** What the vertical axis and the stalks mean. */
+function captionOf({ dimensions, height }: Space, flat: boolean): string {
+  if (dimensions === 2) return height && !flat ? "up is height" : `two coordinates${height ? ", heights hidden" : ""}`;
+  return `${flat ? "seen from above" : "up is the third coordinate"}${height ? " · a stalk is a node’s height" : ""}`;
+}
+
+export function spaceKey(picture: Picture, flat: boolean, theme: Theme, showLinks: boolean): Key {
+  const { usesSprings, metrics } = picture.summary;
+  const sample = circuitCount(picture) > SPRUNG_CIRCUITS ? `; ${SPRUNG_CIRCUITS} circuits shown` : "";
+  const items: (LegendItem | false)[] = [
+    { label: "Producer", glyph: Glyph.triangle, colour: theme.producer },
+    { label: "Operator", glyph: Glyph.diamond, colour: theme.operator },
+    usesSprings && { label: "Its host", glyph: Glyph.ring, colour: theme.operator },
+    { label: "Consumer", glyph: Glyph.square, colour: theme.consumer },
+    metrics.rejected > 0 && { label: "Rejected", glyph: Glyph.cross, colour: theme.alarm },
+    { label: "Node", glyph: Glyph.dot, colour: theme.node, small: true },
+    showLinks && picture.network.links !== null && { label: "Physical link", line: 1, colour: theme.link },
+    { label: `${usesSprings ? "Spring" : "Circuit link"} (width is rate${sample})`, line: 2.4, colour: theme.producer },
+  ];
+  return {
+    title: "Latency space",
+    caption: captionOf(picture.space, flat),
+    items: items.filter((item) => item !== false),
+  };
+}
+
+export function loadKey(top: number, loadMax: number | null, flat: boolean, theme: Theme): Key {
+  const items: LegendItem[] = [{ label: "Services on a node", top }];
+  if (loadMax !== null && loadMax <= top) {
+    items.push({ label: "Full", glyph: flat ? Glyph.ring : Glyph.dot, colour: theme.alarm, small: !flat });
+  }
+  const ceiling = loadMax !== null && (flat || loadMax > top) ? ` · Load_max ${figure(loadMax)}` : "";
+  return {
+    title: "Load map",
+    caption: `${flat ? "seen from above" : "up is load"}, over the latency plane${ceiling}`,
+    items,
+  };
+}
+
+/** The items in as many rows as `width` needs. `size` is the type size, and everything scales with it. */
+export function legendShapes(
+  items: readonly LegendItem[],
+  width: number,
+  size: number,
+  theme: Theme,
+  measure: MeasureText,
+): { shapes: Shape[]; height: number } {
+  const rowHeight = 1.55 * size;
+  const shapes: Shape[] = [];
+  let x = 0;
+  let y = 0;
+  let height = 0;
+  for (const item of items) {
+    const text = { kind: "text", y: 1.12 * size, text: item.label, size, fill: toHex(theme.text) } as const;
+    const textWidth = measure(item.label, size);
+    const swatch = "top" in item ? 11 * size : "line" in item ? 2 * size : 1.35 * size;
+    if (x > 0 && x + swatch + textWidth > width) [x, y] = [0, height];
+    const parts: Shape[] =
+      "top" in item
+        ? [
+            { ...text, x: 0 },
+            { kind: "group", x: textWidth + 0.8 * size, y: 0, shapes: colourBar(item.top, 9.5 * size, size, theme) },
+          ]
+        : [...swatchShapes(item, size, rowHeight / 2), { ...text, x: swatch }];
+    shapes.push({ kind: "group", x, y, shapes: parts });
+    height = Math.max(height, y + ("top" in item ? 2.5 * size : rowHeight));
+    x += swatch + textWidth + 1.1 * size;
+  }
+  return { shapes, height };
+}
+
+function swatchShapes(item: Exclude<LegendItem, { top: number }>, size: number, y: number): Shape[] {
+  if ("glyph" in item) {
+    const drop = item.glyph === Glyph.triangle ? 0.12 * size : 0;
+    return glyphShapes(item.glyph, size / 2, y + drop, (item.small ? 0.5 : 1.05) * size, item.colour);
+  }
+  const dash = item.dashed ? [size / 3, size / 4] : undefined;
+  return [
+    {
+      kind: "path",
+      points: [0, y, 1.6 * size, y],
+      stroke: toHex(item.colour),
+      strokeWidth: (item.line * size) / 12,
+      dash,
+    },
+  ];
+}
+
+function colourBar(top: number, width: number, size: number, theme: Theme): Shape[] {
+  const steps = 48;
+  // Each step runs under the next, so that no seam shows.
+  const shapes: Shape[] = Array.from({ length: steps }, (_, i) => {
+    const fill = toHex(scaleColour((i + 0.5) / steps, theme));
+    return rectangle((i * width) / steps, 0.4 * size, (Math.min(2, steps - i) * width) / steps, 0.75 * size, { fill });
+  });
+  for (const load of loadTicks(top)) {
+    const x = (load / top) * width;
+    shapes.push({
+      kind: "path",
+      points: [x, 1.15 * size, x, 1.4 * size],
+      stroke: toHex(theme.muted),
+      strokeWidth: size / 12,
+    });
+    shapes.push({
+      kind: "text",
+      x,
+      y: 2.3 * size,
+      text: fixed(load),
+      size: 0.9 * size,
+      anchor: "middle",
+      fill: toHex(theme.muted),
+    });
+  }
+  return shapes;
+}

@@ -1,0 +1,73 @@
+import { interpolateViridis } from "d3-scale-chromatic";
+import type { StrategyName } from "../core/scenario.ts";
+
+/** Red, green and blue in sRGB, each from 0 to 1. */
+export type Colour = readonly [number, number, number];
+
+export function fromHex(hex: string): Colour {
+  const channel = (at: number): number => Number.parseInt(hex.slice(at, at + 2), 16) / 255;
+  return [channel(1), channel(3), channel(5)];
+}
+
+export function toHex(colour: Colour): string {
+  return `#${colour
+    .map((channel) =>
+      Math.round(255 * channel)
+        .toString(16)
+        .padStart(2, "0"),
+    )
+    .join("")}`;
+}
+
+export function shade([red, green, blue]: Colour, factor: number): Colour {
+  return [red * factor, green * factor, blue * factor];
+}
+
+type Ink = "background" | "text" | "muted" | "grid" | "node" | "link" | "producer" | "operator" | "consumer" | "alarm";
+export type Theme = Record<Ink, Colour> & { dark: boolean };
+
+function theme(dark: boolean, inks: Record<Ink, string>): Theme {
+  const colours = Object.fromEntries(Object.entries(inks).map(([ink, hex]) => [ink, fromHex(hex)]));
+  return { ...(colours as Record<Ink, Colour>), dark };
+}
+
+// Services take Okabe and Ito's colours, which stay apart under colour blindness.
+export const LIGHT = theme(false, {
+  background: "#ffffff",
+  text: "#18202c",
+  muted: "#596475",
+  grid: "#aab4c3",
+  node: "#64748b",
+  link: "#7b889c",
+  producer: "#0072b2",
+  operator: "#e69f00",
+  consumer: "#009e73",
+  alarm: "#d55e00",
+});
+
+export const DARK = theme(true, {
+  background: "#0e131b",
+  text: "#e9edf4",
+  muted: "#9ba7b9",
+  grid: "#4a586e",
+  node: "#a3b1c6",
+  link: "#7f8ea6",
+  producer: "#56b4e9",
+  operator: "#f5b324",
+  consumer: "#19c794",
+  alarm: "#ff7a45",
+});
+
+export const STRATEGY_COLOURS: Record<StrategyName, string> = {
+  refined: "#0072b2",
+  relaxation: "#e69f00",
+  optimal: "#009e73",
+};
+
+const VIRIDIS = Array.from({ length: 256 }, (_, i) => fromHex(interpolateViridis(i / 255)));
+
+/** Viridis, less the end that would vanish into the background. */
+export function scaleColour(share: number, { dark }: Theme): Colour {
+  const [low, high] = dark ? [0.22, 1] : [0.04, 0.94];
+  return VIRIDIS[Math.round(255 * (low + (high - low) * Math.min(1, Math.max(0, share))))];
+}

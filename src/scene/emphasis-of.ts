@@ -1,0 +1,39 @@
+import { Role } from "../core/circuits/circuit.ts";
+import type { Picture } from "../core/simulation/picture.ts";
+import { FULL_CIRCUITS } from "../figures/draw-circuits.ts";
+import type { Emphasis } from "../figures/emphasis.ts";
+import type { PageState } from "../store/store.ts";
+
+/** What the selection, the pointer and a drag single out. */
+export function emphasisOf(page: PageState, { wiring, host }: Picture): Emphasis {
+  const { selected, selectedDetails: details, hovered, dragged, draft } = page;
+  const circuits = dragged.map((service) => wiring.circuit[service]);
+  const nodes = dragged.length > 0 ? [host[dragged[0]]] : [];
+  const names = new Map<number, string>();
+  if (selected?.kind === "circuit") circuits.unshift(selected.circuit);
+  if (selected?.kind === "node") nodes.push(selected.node);
+  if (hovered?.kind === "node") nodes.push(hovered.node);
+  if (details?.kind === "node" && dragged.length === 0) {
+    circuits.push(...[...details.produces, ...details.consumes, ...details.hosts].map(({ circuit }) => circuit));
+  }
+  if (details?.kind === "circuit") {
+    // Operators first, since the first labels get the best places.
+    const operatorsFirst = details.services.toSorted(
+      (a, b) => Number(b.role === Role.operator) - Number(a.role === Role.operator),
+    );
+    for (const { service, id } of operatorsFirst) names.set(service, id);
+  }
+  const hoveredCircuit =
+    hovered?.kind === "service"
+      ? wiring.circuit[hovered.service]
+      : hovered?.kind === "circuit"
+        ? hovered.circuit
+        : null;
+  return {
+    circuits: new Set([...new Set(circuits)].slice(0, FULL_CIRCUITS)),
+    hovered: dragged.length > 0 ? null : hoveredCircuit,
+    nodes: nodes.filter((node) => node >= 0),
+    names,
+    draft: draft?.producers ?? [],
+  };
+}

@@ -1,0 +1,13 @@
+import type { TextShape } from "../figures/shapes.ts";
+import { fontOf } from "./text.ts";
+
+/** Shows labels as DOM text over the canvas, reusing the elements from frame to frame. */
+export function showLabels(overlay: HTMLElement, labels: readonly TextShape[]): void {
+  while (overlay.children.length > labels.length) overlay.lastElementChild?.remove();
+  for (const [i, { x, y, text, size, bold, fill }] of labels.entries()) {
+    const element = (overlay.children[i] ?? overlay.appendChild(document.createElement("span"))) as HTMLElement;
+    if (element.textContent !== text) element.textContent = text;
+    const style = `font:${fontOf(size, bold)};line-height:1.1;color:${fill};translate:${Math.round(x)}px ${Math.round(y - 0.9 * size)}px`;
+    if (element.getAttribute("style") !== style) element.setAttribute("style", style);
+  }
+}

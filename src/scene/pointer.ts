@@ -1,0 +1,173 @@
+import { Role } from "../core/circuits/circuit.ts";
+import { Status } from "../core/circuits/web.ts";
+import type { Target } from "../core/simulation/details.ts";
+import { markScale } from "../figures/camera.ts";
+import { extendDraft, hover, select } from "../store/actions.ts";
+import { bridge } from "../store/bridge.ts";
+import { usePage } from "../store/store.ts";
+import { nodeAt, nodeOnLoadMap, type Probe, targetInSpace } from "./picking.ts";
+import { panesOf, stage } from "./stage.ts";
+
+/** A press that moves less than this is a click. */
+const CLICK_PX = 4;
+
+interface Press {
+  pointer: number;
+  x: number;
+  y: number;
+  target: Target | null;
+  /** The pinned service under it, which a move will drag; −1 leaves the press to the camera. */
+  service: number;
+  moved: boolean;
+  node: number;
+}
+
+/** Turns the pointer into hovers, clicks and drags. What it leaves alone moves the camera. */
+export class Pointer {
+  private readonly element: HTMLElement;
+  private press: Press | null = null;
+  /** Among producers on one node, the one put there last comes off first. */
+  private lastDragged = -1;
+
+  constructor(element: HTMLElement) {
+    this.element = element;
+  }
+
+  attach(): () => void {
+    const stop = new AbortController();
+    // Capturing, so that a press on a service is seen before the camera's controls see it.
+    const options = { signal: stop.signal, capture: true };
+    this.element.addEventListener("pointerdown", (event) => this.down(event), options);
+    this.element.addEventListener("pointermove", (event) => this.press || this.hover(event), options);
+    this.element.addEventListener("pointerleave", () => this.press || hover(null), options);
+    window.addEventListener("pointermove", (event) => this.move(event), options);
+    window.addEventListener("pointerup", (event) => this.up(event), options);
+    window.addEventListener(
+      "pointercancel",
+      (event) => event.pointerId === this.press?.pointer && this.cancel(),
+      options,
+    );
+    window.addEventListener("keydown", (event) => this.escape(event), options);
+    return () => stop.abort();
+  }
+
+  private probe(event: PointerEvent, pane: number): Probe {
+    const { left, top } = this.element.getBoundingClientRect();
+    const reach = (event.pointerType === "touch" ? 20 : 11) * markScale(stage.pane);
+    return { x: event.clientX - left - pane * stage.pane.width, y: event.clientY - top, reach, project: stage.project };
+  }
+
+  private targetOf(event: PointerEvent): Target | null {
+    const { scene, loadMap } = stage;
+    if (!scene || !loadMap) return null;
+    const { view, draft } = usePage.getState();
+    const pane = Math.floor(this.probe(event, 0).x / stage.pane.width);
+    const probe = this.probe(event, pane);
+    const inSpace = panesOf(view)[pane] === "space";
+    if (inSpace && !draft) return targetInSpace(probe, scene, this.lastDragged);
+    const node = inSpace ? nodeAt({ ...probe, reach: 2 * probe.reach }, scene) : nodeOnLoadMap(probe, loadMap);
+    return node < 0 ? null : { kind: "node", node };
+  }
+
+  private draggable(target: Target | null): number {
+    const pinned = target?.kind === "service" && stage.scene?.picture.wiring.role[target.service] !== Role.operator;
+    return pinned ? target.service : -1;
+  }
+
+  private hover(event: PointerEvent): void {
+    const target = event.pointerType === "touch" ? null : this.targetOf(event);
+    this.element.style.cursor = this.draggable(target) >= 0 ? "grab" : target ? "pointer" : "";
+    hover(target);
+  }
+
+  private down(event: PointerEvent): void {
+    if (this.press) {
+      // A second finger makes a pinch of a camera press, and is ignored during a drag.
+      if (this.press.service < 0) this.press.moved = true;
+      return;
+    }
+    const target = event.button === 0 ? this.targetOf(event) : null;
+    const service = this.draggable(target);
+    this.press = {
+      pointer: event.pointerId,
+      x: event.clientX,
+      y: event.clientY,
+      target,
+      service,
+      moved: event.button !== 0,
+      node: -1,
+    };
+    if (service < 0) return;
+    stage.rig.hold(true);
+    this.element.setPointerCapture(event.pointerId);
+  }
+
+  private move(event: PointerEvent): void {
+    const { press } = this;
+    const { scene } = stage;
+    if (!press || !scene || event.pointerId !== press.pointer) return;
+    if (!press.moved) {
+      if (Math.hypot(event.clientX - press.x, event.clientY - press.y) < CLICK_PX) return;
+      press.moved = true;
+      hover(null);
+      if (press.service >= 0) this.grab(press.service, scene.picture.wiring.circuit[press.service]);
+    }
+    if (press.service < 0) return;
+    const node = nodeAt({ ...this.probe(event, 0), reach: Number.POSITIVE_INFINITY }, scene);
+    if (node === press.node || node < 0) return;
+    press.node = node;
+    bridge.send({ type: "drag", node });
+    hover({ kind: "node", node });
+  }
+
+  private grab(service: number, circuit: number): void {
+    const { selected } = usePage.getState();
+    this.lastDragged = service;
+    this.element.style.cursor = "grabbing";
+    bridge.send({ type: "grab", service, alone: selected?.kind === "circuit" && selected.circuit === circuit });
+  }
+
+  private up(event: PointerEvent): void {
+    const { press } = this;
+    if (!press || event.pointerId !== press.pointer) return;
+    if (!press.moved) this.click(press.target);
+    else if (press.service >= 0) bridge.send({ type: "drop" });
+    this.release();
+  }
+
+  private escape(event: KeyboardEvent): void {
+    if (event.key !== "Escape" || !this.press || this.press.service < 0) return;
+    event.stopPropagation();
+    this.cancel();
+  }
+
+  private cancel(): void {
+    if (this.press?.moved && this.press.service >= 0) bridge.send({ type: "cancel-drag" });
+    this.release();
+  }
+
+  private release(): void {
+    if (this.press?.moved) hover(null);
+    this.press = null;
+    this.element.style.cursor = "";
+    stage.rig.hold(false);
+  }
+
+  private click(target: Target | null): void {
+    const picture = stage.scene?.picture;
+    if (usePage.getState().draft) {
+      if (target?.kind === "node") extendDraft(target.node);
+    } else if (target?.kind === "service" && picture) {
+      const { host, status, wiring } = picture;
+      const { service } = target;
+      const pinnedHere = (node: number, other: number): boolean =>
+        node === host[service] &&
+        status[other] !== Status.absent &&
+        wiring.role[other] !== Role.operator &&
+        wiring.circuit[other] !== wiring.circuit[service];
+      // A node that several circuits are pinned to opens as a node, which lists them.
+      const shared = wiring.role[service] !== Role.operator && host.some(pinnedHere);
+      select(shared ? { kind: "node", node: host[service] } : { kind: "circuit", circuit: wiring.circuit[service] });
+    } else select(target);
+  }
+}

@@ -1,0 +1,198 @@
+import { Color, Scene, type WebGLRenderer } from "three";
+import {
+  type Camera,
+  FLAT_ANGLES,
+  fadeRange,
+  fitCamera,
+  markScale,
+  type Project,
+  pointsToFit,
+  projector,
+  type Size,
+  USUAL_ANGLES,
+} from "../figures/camera.ts";
+import type { SpaceScene } from "../figures/draw-circuits.ts";
+import { type LoadMap, loadMapOf, TALLEST_COLUMN } from "../figures/draw-load-map.ts";
+import type { Layer } from "../figures/drawing.ts";
+import { Drawings } from "../figures/drawings.ts";
+import { layOut } from "../figures/layout.ts";
+import { LIGHT, type Theme, toHex } from "../figures/palette.ts";
+import { placeLabels } from "../figures/place-labels.ts";
+import { live } from "../store/live.ts";
+import { type PageState, usePage, type View } from "../store/store.ts";
+import { emphasisOf } from "./emphasis-of.ts";
+import { showLabels } from "./label-overlay.ts";
+import { LayerObject } from "./layer-object.ts";
+import { viewUniforms } from "./materials.ts";
+import { Motion } from "./motion.ts";
+import { Rig } from "./rig.ts";
+import { measureText } from "./text.ts";
+
+export type PaneKind = "space" | "load";
+
+export function panesOf(view: View): PaneKind[] {
+  return view === "both" ? ["space", "load"] : [view];
+}
+
+/** The share of a pane that a fitted scene fills, which leaves room for its title and legend. */
+const FILL = { width: 0.88, height: 0.8 };
+const EMPHASIS_KEYS = ["selected", "selectedDetails", "hovered", "dragged", "draft"] as const;
+
+/** Draws the live picture. It works only when something has changed, and only on the layers that did. */
+export class Stage {
+  readonly rig = new Rig();
+  /** What was drawn last, for picking and export. */
+  scene: SpaceScene | null = null;
+  loadMap: LoadMap | null = null;
+  pane: Size = { width: 1, height: 1 };
+  framesDrawn = 0;
+  private readonly motion = new Motion();
+  private readonly drawings = new Drawings();
+  private readonly uniforms = viewUniforms();
+  private readonly objects = new Map<Layer, LayerObject>();
+  private readonly world = new Scene();
+  private readonly stale = { layout: true, still: true, circuits: true, loads: true, fit: true };
+  private theme = LIGHT;
+  private snapToFit = true;
+  private lastDrawnAt = 0;
+  private invalidate = (): void => {};
+
+  /** Starts following the picture and the page. Returns the means to stop. */
+  attach(invalidate: () => void, element: HTMLElement): () => void {
+    this.invalidate = invalidate;
+    const { controls } = this.rig;
+    // The order that layers are added in is the order that they are drawn in.
+    for (const layer of new Set([...this.drawings.space, ...this.drawings.load])) {
+      const object = new LayerObject(layer, this.uniforms);
+      this.objects.set(layer, object);
+      this.world.add(object);
+    }
+    controls.connect(element);
+    for (const event of ["control", "transitionstart"] as const) controls.addEventListener(event, invalidate);
+    const stops = [
+      live.subscribe(() => this.noteFrame()),
+      usePage.subscribe((page, before) => this.notePage(page, before)),
+    ];
+    const { picture, frame } = live.getState();
+    if (picture && frame) this.motion.note({ ...frame, network: picture.network }, picture);
+    this.touch("layout");
+    return () => {
+      for (const stop of stops) stop();
+      for (const event of ["control", "transitionstart"] as const) controls.removeEventListener(event, invalidate);
+      controls.disconnect();
+      for (const object of this.objects.values()) object.release();
+      this.world.clear();
+    };
+  }
+
+  setTheme(theme: Theme): void {
+    this.theme = theme;
+    this.touch("still", "circuits", "loads");
+  }
+
+  fit(): void {
+    this.rig.follows = true;
+    this.touch("fit");
+  }
+
+  get project(): Project {
+    return projector(this.rig.view, this.pane);
+  }
+
+  /** The camera that fits the scene into a pane of the given size. */
+  fitted({ layout }: SpaceScene, pane: Size, fill: Size): Camera {
+    const panes = panesOf(usePage.getState().view);
+    const points = pointsToFit(layout, panes.includes("space"), panes.includes("load") ? TALLEST_COLUMN : null);
+    return fitCamera(points, layout.flat ? FLAT_ANGLES : USUAL_ANGLES, pane, fill);
+  }
+
+  render(renderer: WebGLRenderer, size: Size, overlay: HTMLElement): void {
+    const { picture } = live.getState();
+    const page = usePage.getState();
+    const panes = panesOf(page.view);
+    const pane = { width: size.width / panes.length, height: size.height };
+    if (!picture || pane.width < 1 || pane.height < 1) return;
+    const { stale, theme, motion, rig } = this;
+    const now = performance.now();
+    const elapsedMs = this.lastDrawnAt === 0 ? 16 : Math.min(now - this.lastDrawnAt, 200);
+    const eased = motion.advance(elapsedMs, picture);
+
+    const layout = stale.layout || !this.scene ? layOut(picture.network, picture.space, page.flat) : this.scene.layout;
+    const scene = { picture, layout, theme, emphasis: emphasisOf(page, picture), migrations: motion.migrations };
+    this.scene = scene;
+    this.loadMap = { ...loadMapOf(picture, layout, theme), load: motion.load, scale: motion.scale };
+    rig.configure(pane, panes.length, layout.radius, layout.flat);
+    const resized = pane.width !== this.pane.width || pane.height !== this.pane.height;
+    this.pane = pane;
+    if ((stale.fit || stale.layout || resized) && rig.follows && rig.controls.enabled) {
+      rig.moveTo(this.fitted(scene, pane, FILL), !this.snapToFit && !resized && picture.space.progress === 1);
+      this.snapToFit = false;
+    }
+    const cameraMoved = rig.controls.update(elapsedMs / 1000);
+
+    const { project } = this;
+    const drawn: Layer[] = [];
+    if (stale.layout || stale.still) drawn.push(...this.drawings.drawStill(scene, page.showLinks));
+    if (panes.includes("space") && (stale.layout || stale.circuits || eased.migrations)) {
+      drawn.push(...this.drawings.drawCircuits(scene));
+    }
+    if (panes.includes("load") && (stale.layout || stale.loads || eased.loads || cameraMoved)) {
+      drawn.push(...this.drawings.drawLoads(this.loadMap, picture, scene.emphasis));
+    }
+    for (const layer of drawn) this.objects.get(layer)?.upload(project);
+    stale.layout = stale.still = stale.circuits = stale.loads = stale.fit = false;
+    this.paint(renderer, panes, scene, overlay);
+
+    const moving = cameraMoved || eased.migrations || eased.loads;
+    this.lastDrawnAt = moving ? now : 0;
+    if (moving) this.invalidate();
+  }
+
+  private paint(renderer: WebGLRenderer, panes: PaneKind[], { layout, theme }: SpaceScene, overlay: HTMLElement): void {
+    const { pane, uniforms, project } = this;
+    const scale = markScale(pane);
+    uniforms.viewport.value.set(pane.width, pane.height).multiplyScalar(renderer.getPixelRatio());
+    uniforms.scale.value = scale * renderer.getPixelRatio();
+    uniforms.fadeRange.value.set(...fadeRange(project, layout));
+    uniforms.background.value.set(...theme.background);
+    renderer.autoClear = renderer.sortObjects = false;
+    renderer.setClearColor(new Color(toHex(theme.background)));
+    renderer.clear(true, false, false);
+    const lettering = { size: Math.round(12 * Math.max(1, scale ** 0.6)), scale, theme, measure: measureText };
+    const labels = panes.flatMap((kind, i) => {
+      const layers = this.drawings[kind];
+      for (const [layer, object] of this.objects) object.visible = layers.includes(layer);
+      renderer.setViewport(i * pane.width, 0, pane.width, pane.height);
+      renderer.render(this.world, this.rig.camera);
+      const wanted = layers.toReversed().flatMap((layer) => layer.labels);
+      return placeLabels(wanted, project, pane, lettering).map((label) => ({ ...label, x: label.x + i * pane.width }));
+    });
+    showLabels(overlay, labels);
+    this.framesDrawn++;
+  }
+
+  private touch(...parts: (keyof Stage["stale"])[]): void {
+    for (const part of parts) this.stale[part] = true;
+    this.invalidate();
+  }
+
+  private noteFrame(): void {
+    const { picture, frame } = live.getState();
+    if (!picture || !frame) return;
+    this.motion.note(frame, picture);
+    // A new embedding has a new shape and size, so an old camera would point at nothing.
+    if (frame.network && picture.space.progress < 1) this.rig.follows = this.snapToFit = true;
+    if (frame.space) this.touch("layout");
+    if (frame.wiring || frame.totals || frame.moved.services.length > 0) this.touch("circuits");
+    if (frame.totals) this.touch("loads");
+  }
+
+  private notePage(page: PageState, before: PageState): void {
+    if (page.flat !== before.flat) this.rig.follows = true;
+    if (page.flat !== before.flat || page.view !== before.view) this.touch("layout");
+    if (page.showLinks !== before.showLinks) this.touch("still");
+    if (EMPHASIS_KEYS.some((key) => page[key] !== before[key])) this.touch("circuits", "loads");
+  }
+}
+
+export const stage = new Stage();

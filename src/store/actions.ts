@@ -1,0 +1,117 @@
+import type { Workload } from "../core/circuits/circuit-spec.ts";
+import { DEFAULT_TRANSIT_STUB } from "../core/network/network.ts";
+import { LIMITS } from "../core/parameters.ts";
+import { DEFAULT_PLACEMENT, DEFAULT_SEED, type PlacementSettings } from "../core/scenario.ts";
+import type { Target } from "../core/simulation/details.ts";
+import { bridge } from "./bridge.ts";
+import { usePage, type View } from "./store.ts";
+
+const { getState, setState } = usePage;
+
+export async function openDefaultScene(): Promise<void> {
+  await bridge.load({
+    seed: DEFAULT_SEED,
+    network: DEFAULT_TRANSIT_STUB,
+    circuits: [],
+    workload: { shape: "simple", count: 3 },
+    placement: DEFAULT_PLACEMENT,
+    space: null,
+  });
+  setState({ source: null, playing: true, notice: null });
+}
+
+export async function openFile(file: File): Promise<void> {
+  setState({ opening: file.name, notice: null });
+  try {
+    const { warnings } = await bridge.open(file);
+    const notice =
+      warnings.length > 0 ? { tone: "info" as const, title: `Opened ${file.name}`, lines: warnings } : null;
+    setState({ source: file.name, playing: true, notice });
+  } catch (error) {
+    const lines = [error instanceof Error ? error.message : String(error)];
+    setState({ notice: { tone: "error", title: "That file could not be opened", lines } });
+  } finally {
+    setState({ opening: null });
+  }
+}
+
+export function setPlacement(placement: Partial<PlacementSettings>): void {
+  setState((page) => ({ placement: { ...page.placement, ...placement } }));
+  bridge.send({ type: "set-placement", placement });
+}
+
+export function addCircuits(workload: Workload): void {
+  if (workload.count > 1 && !getState().viewIsChosen) setState({ view: "both" });
+  bridge.send({ type: "generate", workload });
+}
+
+export function clearCircuits(): void {
+  select(null);
+  bridge.send({ type: "clear" });
+}
+
+export function deleteCircuit(circuit: number): void {
+  select(null);
+  bridge.send({ type: "delete", circuit });
+}
+
+export function restart(seed?: number): void {
+  // A restart numbers the circuits afresh.
+  select(null);
+  bridge.send({ type: "restart", seed });
+}
+
+export function setPlaying(playing: boolean): void {
+  setState({ playing });
+  bridge.refresh();
+}
+
+export function singleStep(): void {
+  setState({ playing: false });
+  bridge.singleStep();
+}
+
+export function chooseView(view: View): void {
+  setState({ view, viewIsChosen: true });
+}
+
+function same(a: Target | null, b: Target | null): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+export function select(selected: Target | null): void {
+  if (same(selected, getState().selected)) return;
+  setState({ selected, selectedDetails: null });
+  if (selected) bridge.refresh();
+}
+
+export function hover(hovered: Target | null): void {
+  if (same(hovered, getState().hovered)) return;
+  setState({ hovered, hoveredDetails: null });
+  if (hovered) bridge.refresh();
+}
+
+export function startDraft(): void {
+  select(null);
+  setState({ draft: { producers: [], choosing: "producers" } });
+}
+
+/** A click on a node adds it as a producer, takes it away again, or ends the circuit on it. */
+export function extendDraft(node: number): void {
+  const { draft } = getState();
+  if (!draft) return;
+  const { producers } = draft;
+  if (draft.choosing === "consumer") {
+    bridge.send({ type: "connect", producers, consumer: node });
+    setState({ draft: null });
+  } else if (producers.includes(node)) {
+    setState({ draft: { ...draft, producers: producers.filter((producer) => producer !== node) } });
+  } else if (producers.length < LIMITS.servicesPerCircuit - 2) {
+    setState({ draft: { ...draft, producers: [...producers, node] } });
+  }
+}
+
+export function chooseDraftConsumer(): void {
+  const { draft } = getState();
+  if (draft?.producers.length) setState({ draft: { ...draft, choosing: "consumer" } });
+}

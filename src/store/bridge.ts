@@ -1,0 +1,158 @@
+import { wrap } from "comlink";
+import type { Reply, SimulationApi, Tick } from "../../workers/simulation.ts";
+import SimulationWorker from "../../workers/simulation.ts?worker";
+import type { Scenario } from "../core/scenario.ts";
+import type { Command } from "../core/simulation/commands.ts";
+import { foldFrame, type Picture } from "../core/simulation/picture.ts";
+import { extendHistory } from "./history.ts";
+import { live } from "./live.ts";
+import { type PageState, type Readout, usePage } from "./store.ts";
+
+const STEPS_PER_MS = 60 / 1000;
+/** Time beyond this is dropped, so that a stalled or hidden tab does not jump ahead. */
+const LONGEST_GAP_MS = 150;
+const READOUT_EVERY_MS = 120;
+
+/** The one module that talks to the simulation's worker. It asks for a frame only after the last has come. */
+class Bridge {
+  /** Round trips so far. */
+  ticks = 0;
+  private readonly worker = wrap<SimulationApi>(this.spawn());
+  private commands: Command[] = [];
+  private owedSteps = 0;
+  private wanted = false;
+  private inFlight = false;
+  private animationFrame = 0;
+  private lastTickAt = 0;
+  private lastReadoutAt = 0;
+  private replacing = 0;
+
+  send(command: Command): void {
+    const last = this.commands.at(-1);
+    if (last?.type === "drag" && command.type === "drag") this.commands.pop();
+    if (last?.type === "set-placement" && command.type === "set-placement") {
+      last.placement = { ...last.placement, ...command.placement };
+    } else this.commands.push(command);
+    if (!usePage.getState().busy) usePage.setState({ busy: true });
+    this.refresh();
+  }
+
+  singleStep(): void {
+    this.owedSteps = Math.floor(this.owedSteps) + 1;
+    this.refresh();
+  }
+
+  /** Asks for a frame at once, or as soon as the one in flight is back. */
+  refresh(): void {
+    this.wanted = true;
+    if (!this.inFlight && this.replacing === 0) void this.tick();
+  }
+
+  load(scenario: Scenario): Promise<void> {
+    return this.replace(this.worker.load(scenario));
+  }
+
+  open(file: File): ReturnType<SimulationApi["open"]> {
+    return this.replace(this.worker.open(file));
+  }
+
+  private spawn(): Worker {
+    const worker = new SimulationWorker();
+    worker.addEventListener("error", (event) => this.fail(event.message));
+    return worker;
+  }
+
+  /** Commands given meanwhile were meant for the old scene, so they go only if it stays. */
+  private async replace<T>(replacement: Promise<T>): Promise<T> {
+    this.replacing++;
+    usePage.setState({ busy: true });
+    try {
+      const result = await replacement;
+      this.commands = [];
+      usePage.setState({ selected: null, hovered: null, draft: null });
+      return result;
+    } finally {
+      this.replacing--;
+      this.refresh();
+    }
+  }
+
+  private async tick(): Promise<void> {
+    cancelAnimationFrame(this.animationFrame);
+    const { selected, hovered } = usePage.getState();
+    const tick: Tick = { commands: this.commands.splice(0), steps: this.stepsDue(), selected, hovered };
+    this.wanted = false;
+    this.inFlight = true;
+    let reply: Reply;
+    try {
+      reply = await this.worker.tick(tick);
+    } catch (error) {
+      this.fail(String(error));
+      return;
+    } finally {
+      this.inFlight = false;
+    }
+    this.ticks++;
+    const { settled, optimumIsStale } = reply.frame.summary;
+    const running = optimumIsStale || (usePage.getState().playing && !settled);
+    this.publish(tick, reply, running);
+    if (this.replacing > 0 || this.inFlight) return;
+    if (this.wanted) void this.tick();
+    else if (running) this.animationFrame = requestAnimationFrame(() => this.refresh());
+    else this.lastTickAt = 0;
+  }
+
+  private stepsDue(): number {
+    const { playing, speed } = usePage.getState();
+    const now = performance.now();
+    const elapsed = this.lastTickAt === 0 ? 1 / STEPS_PER_MS : Math.min(now - this.lastTickAt, LONGEST_GAP_MS);
+    this.lastTickAt = now;
+    if (playing) this.owedSteps += elapsed * STEPS_PER_MS * speed;
+    // Rounding up a little keeps a 60 Hz display at one step a frame, despite jitter.
+    const steps = Math.floor(this.owedSteps + 0.25);
+    this.owedSteps -= steps;
+    return steps;
+  }
+
+  private publish(tick: Tick, { frame, selected, hovered, dragged, refusal }: Reply, running: boolean): void {
+    const page = usePage.getState();
+    const picture = foldFrame(live.getState().picture, frame);
+    live.setState({ picture, frame });
+    const update: Partial<PageState> = {};
+    if (refusal) update.notice = { tone: "error", title: "That was not done", lines: [refusal] };
+    if (dragged[0] !== page.dragged[0]) update.dragged = dragged;
+    const now = performance.now();
+    const busy = running || this.commands.length > 0 || this.replacing > 0;
+    // During a drag every reply is the last for a moment; the panels still need only a few a second.
+    const last = !running && !this.wanted;
+    const newTarget = (tick.selected && !page.selectedDetails) || (tick.hovered && !page.hoveredDetails);
+    if (last || newTarget || frame.network || now - this.lastReadoutAt > READOUT_EVERY_MS) {
+      this.lastReadoutAt = now;
+      const readout = readoutOf(picture);
+      Object.assign(update, { readout, busy, history: extendHistory(frame.network ? [] : page.history, readout) });
+      if (this.commands.length === 0) update.placement = readout.placement;
+      if (tick.selected === page.selected)
+        Object.assign(update, { selectedDetails: selected }, !selected && { selected });
+      if (tick.hovered === page.hovered) update.hoveredDetails = hovered;
+    }
+    if (Object.keys(update).length > 0) usePage.setState(update);
+  }
+
+  private fail(cause: string): void {
+    const lines = [cause, "Press Reset to run the same circuits again, or reload the page."];
+    usePage.setState({ busy: false, notice: { tone: "error", title: "The simulation stopped", lines } });
+  }
+}
+
+function readoutOf({ summary, network, space }: Picture): Readout {
+  return {
+    ...summary,
+    nodes: network.names.length,
+    links: network.links && network.links.length / 2,
+    diameterMs: network.diameterMs,
+    embeddingProgress: space.progress,
+    coordinateError: space.medianRelativeError,
+  };
+}
+
+export const bridge = new Bridge();

@@ -1,0 +1,81 @@
+import { create } from "zustand";
+import { DEFAULT_PLACEMENT, type PlacementSettings } from "../core/scenario.ts";
+import type { Details, Target } from "../core/simulation/details.ts";
+import type { Summary } from "../core/simulation/frame.ts";
+import type { History } from "./history.ts";
+
+export type View = "space" | "both" | "load";
+
+export interface Notice {
+  tone: "error" | "info";
+  title: string;
+  lines: string[];
+}
+
+/** What the panels show of the newest frame. */
+export interface Readout extends Summary {
+  nodes: number;
+  links: number | null;
+  diameterMs: number;
+  embeddingProgress: number;
+  coordinateError: number;
+}
+
+/** A circuit being put together by clicking nodes. */
+export interface Draft {
+  producers: number[];
+  choosing: "producers" | "consumer";
+}
+
+export interface PageState {
+  /** Where the network came from: a file's name, or null for the generated one. */
+  source: string | null;
+  /** A file that is being read. */
+  opening: string | null;
+  readout: Readout | null;
+  history: History;
+  /** As the controls have it, which may be a frame ahead of the worker. */
+  placement: PlacementSettings;
+  /** True while the worker has commands to answer or steps to take. */
+  busy: boolean;
+  playing: boolean;
+  speed: number;
+  view: View;
+  /** Until the user picks a view, the page may bring in the load map by itself. */
+  viewIsChosen: boolean;
+  flat: boolean;
+  showLinks: boolean;
+  /** Null follows the system. */
+  dark: boolean | null;
+  selected: Target | null;
+  selectedDetails: Details | null;
+  hovered: Target | null;
+  hoveredDetails: Details | null;
+  /** The pinned services in the user's hand. */
+  dragged: number[];
+  draft: Draft | null;
+  notice: Notice | null;
+}
+
+export const usePage = create<PageState>(() => ({
+  source: null,
+  opening: null,
+  readout: null,
+  history: [],
+  placement: DEFAULT_PLACEMENT,
+  busy: true,
+  playing: true,
+  speed: 1,
+  view: "space",
+  viewIsChosen: false,
+  flat: false,
+  showLinks: true,
+  dark: null,
+  selected: null,
+  selectedDetails: null,
+  hovered: null,
+  hoveredDetails: null,
+  dragged: [],
+  draft: null,
+  notice: null,
+}));
