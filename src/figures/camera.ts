@@ -1,5 +1,6 @@
-import { scaleBarRow } from "./draw-network.ts";
+import { scaleLinear } from "d3-scale";
 import { type Layout, type Position, positionAt } from "./layout.ts";
+import { figure } from "./numbers.ts";
 
 /** An orbit around `target`. Angles are in radians; a polar angle of 0 looks straight down. */
 export interface Camera {
@@ -15,8 +16,8 @@ export interface Size {
 }
 
 /** Vertical, in degrees. Narrow, so that equal latencies look nearly equal. */
-export const FIELD_OF_VIEW = 26;
-export const USUAL_ANGLES = { azimuth: 0, polar: 1.03 };
+export const FIELD_OF_VIEW = 20;
+export const USUAL_ANGLES = { azimuth: 0, polar: 0.94 };
 export const FLAT_ANGLES = { azimuth: 0, polar: 0 };
 
 const HALF_VIEW = Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
@@ -82,18 +83,22 @@ export function fitCamera(
 
 /** What a fitted view must hold. `columnHeight` is the load axis's, or null where no load map is shown. */
 export function pointsToFit(layout: Layout, showsSpace: boolean, columnHeight: number | null): Position[] {
-  const { nodes, bulk, centre, radius, groundY, gridMs } = layout;
+  const { nodes, bulk, corners, radius, groundY } = layout;
   const points = showsSpace ? bulk.map((node) => positionAt(nodes, node)) : [];
-  for (const side of [-1, 1])
-    points.push([centre[0] + side * gridMs, groundY, centre[2] + gridMs * scaleBarRow(layout)]);
+  // A lone node, or several at one point, still needs some room around it.
+  for (const side of [-0.3, 0.3]) points.push([layout.centre[0] + side * radius, groundY, layout.centre[2]]);
   if (columnHeight === null) return points;
-  const top = layout.flat ? groundY : groundY + radius * columnHeight;
-  for (const node of bulk) points.push([nodes[3 * node], groundY, nodes[3 * node + 2]]);
-  for (const y of [groundY, top]) {
-    for (const side of [-1, 1])
-      points.push([centre[0] + side * radius, y, centre[2]], [centre[0], y, centre[2] + side * radius]);
-  }
+  const top = groundY + (layout.flat ? 0 : radius * columnHeight);
+  for (const [x, z] of corners) points.push([x, groundY, z]);
+  points.push([corners[0][0], top, layout.centre[2]], [corners[0][0], (groundY + top) / 2, corners[0][1]]);
   return points;
+}
+
+/** A round number of ms and its length in pixels, true at the depth of the camera's target. */
+export function scaleBar({ distance }: Camera, { width, height }: Size): { text: string; length: number } {
+  const pixelsPerMs = height / (2 * HALF_VIEW * distance);
+  const ms = scaleLinear([0, Math.min(width, height) / pixelsPerMs], [0, 1]).ticks(7)[1];
+  return { text: `${figure(ms)} ms`, length: ms * pixelsPerMs };
 }
 
 /** The depths between which things fade, nearest first. */

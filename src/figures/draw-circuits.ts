@@ -131,25 +131,29 @@ function drawSprings(back: Layer, front: Layer, scene: SpaceScene): void {
   });
 }
 
-/** The services of the receding circuits: small, and once for each node however many circuits use it. */
+/** The services of the receding circuits: small, and one pin for each node however many circuits use it. */
 function drawCrowd(layer: Layer, scene: SpaceScene): void {
   const { picture, layout, theme, emphasis } = scene;
   const { status, host, wiring } = picture;
   const full = inFull(scene);
   const circuits = circuitCount(picture);
   const size = Math.max(1.4 * nodeSize(layout.nodes.length / 3), Math.min(10, 22 / circuits ** 0.24));
-  const alpha = emphasis.circuits.size > 0 ? 0.4 : 0.85;
+  const alpha = emphasis.circuits.size > 0 ? 0.45 : 0.85;
+  // Resting points crowd into the middle, where they must not hide the nodes.
+  const thinning = Math.min(1, Math.max(0.5, (100 / circuits) ** 0.3));
   const drawn = new Uint8Array(layout.nodes.length / 3);
   for (let service = 0; service < status.length; service++) {
     const role = wiring.role[service] as Role;
     if (status[service] === Status.absent || full(wiring.circuit[service])) continue;
     if (isPinned(role)) {
-      if (drawn[host[service]] & (1 << role)) continue;
-      drawn[host[service]] |= 1 << role;
+      if (drawn[host[service]]) continue;
+      drawn[host[service]] = 1;
     }
     const rejected = status[service] === Status.rejected && !isPinned(role);
     const glyph = rejected ? Glyph.cross : ROLE_GLYPHS[role];
-    layer.mark(servicePosition(scene, service), size, glyph, rejected ? theme.alarm : roleColour(role, theme), alpha);
+    const colour = rejected ? theme.alarm : roleColour(role, theme);
+    const thin = isPinned(role) || rejected ? 1 : thinning;
+    layer.mark(servicePosition(scene, service), size * Math.sqrt(thin), glyph, colour, alpha * thin);
   }
 }
 

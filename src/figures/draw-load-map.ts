@@ -27,7 +27,7 @@ export interface LoadMap {
   loadMax: number | null;
 }
 
-export const TALLEST_COLUMN = 0.85;
+export const TALLEST_COLUMN = 0.8;
 
 /**
  * The axis is linear, but it shortens as Load_max falls, more slowly than the loads do. So the peaks are
@@ -63,8 +63,8 @@ export function onColumn(map: LoadMap, node: number, load: number): Position {
   return [map.layout.nodes[3 * node], heightOf(map, load), map.layout.nodes[3 * node + 2]];
 }
 
-export function loadTicks(top: number): number[] {
-  return scaleLinear([0, top], [0, 1]).ticks(4).filter(Number.isInteger);
+export function loadTicks(top: number, count = 4): number[] {
+  return scaleLinear([0, top], [0, 1]).ticks(count).filter(Number.isInteger);
 }
 
 /** The nodes, as a plan on the ground. */
@@ -76,7 +76,7 @@ export function drawPlan(layer: Layer, { nodes, groundY }: Layout, theme: Theme)
 
 export function drawColumns(layer: Layer, map: LoadMap): void {
   const { load, theme, scale, layout } = map;
-  const width = Math.min(14, 1.6 * nodeSize(load.length));
+  const width = Math.min(14, 1.5 * nodeSize(load.length));
   const loaded = Array.from(load, (_, node) => node).filter((node) => load[node] > 0.01 || map.isFull(node));
   // From above a column is a disc, and the heaviest go on top.
   if (layout.flat) loaded.sort((a, b) => load[a] - load[b]);
@@ -86,10 +86,12 @@ export function drawColumns(layer: Layer, map: LoadMap): void {
     const top = onColumn(map, node, load[node]);
     const disc = width * (0.9 + 2.2 * scale.height * Math.sqrt(share));
     if (layout.flat) layer.mark(top, disc, Glyph.ball, colour);
+    // A column shorter than it is wide would read as a dash.
+    else if (share * scale.height < 0.025) layer.mark(top, 0.85 * width, Glyph.dot, colour);
     else layer.stroke(onColumn(map, node, 0), top, width, colour, 1, Pen.column);
     if (!map.isFull(node)) continue;
     if (layout.flat) layer.mark(top, disc + 4, Glyph.ring, theme.alarm);
-    else layer.mark(top, width + 1, Glyph.ball, theme.alarm);
+    else layer.mark(top, width, Glyph.ball, theme.alarm);
   }
 }
 
@@ -97,25 +99,30 @@ export function drawColumns(layer: Layer, map: LoadMap): void {
 export function drawLoadAxis(layer: Layer, map: LoadMap): void {
   const { layout, theme, scale, loadMax } = map;
   if (layout.flat) return;
-  const { centre, radius } = layout;
-  const rim = (turn: number, load: number): Position => [
-    centre[0] + radius * Math.cos(2 * Math.PI * turn),
-    heightOf(map, load),
-    centre[2] + radius * Math.sin(2 * Math.PI * turn),
-  ];
+  const [[left, back], [right], [, front]] = layout.corners;
+  const frame = (load: number): Position[] => layout.corners.map(([x, z]) => [x, heightOf(map, load), z]);
   if (loadMax !== null && loadMax <= scale.top * 1.01) {
-    for (let i = 0; i < 96; i++) layer.stroke(rim(i / 96, loadMax), rim((i + 1) / 96, loadMax), 1.4, theme.alarm, 0.85);
-    for (let i = 1; i < 12; i++) {
-      const turn = Math.acos(i / 6 - 1) / (2 * Math.PI);
-      layer.stroke(rim(turn + 0.25, loadMax), rim(0.25 - turn, loadMax), 0.7, theme.alarm, 0.2);
+    const y = heightOf(map, loadMax);
+    for (const [i, corner] of frame(loadMax).entries()) {
+      layer.stroke(corner, frame(loadMax)[(i + 1) % 4], 1.3, theme.alarm, 0.85);
+      layer.stroke(corner, frame(0)[i], 0.8, theme.alarm, 0.5, Pen.dashed);
     }
     const text = `Load_max ${fixed(loadMax)}`;
-    layer.labels.push({ at: rim(0.75, loadMax), text, colour: theme.alarm, sides: ["above"], gap: 4, bold: true });
+    layer.labels.push({
+      at: [(left + right) / 2, y, back],
+      text,
+      colour: theme.alarm,
+      sides: ["above"],
+      gap: 4,
+      bold: true,
+    });
   }
-  layer.stroke(rim(0.5, 0), rim(0.5, scale.top), 1.2, theme.muted);
-  for (const load of loadTicks(scale.top).reverse()) {
-    layer.mark(rim(0.5, load), 4, Glyph.dot, theme.muted);
-    layer.labels.push({ at: rim(0.5, load), text: fixed(load), colour: theme.muted, sides: ["left", "right"], gap: 6 });
+  // Halfway back, where most columns stand, so that perspective shortens both alike.
+  const onAxis = (load: number): Position => [left, heightOf(map, load), (back + front) / 2];
+  layer.stroke(onAxis(0), onAxis(scale.top), 1.2, theme.muted);
+  for (const load of loadTicks(scale.top, scale.height < 0.45 ? 1 : 4).reverse()) {
+    layer.mark(onAxis(load), 4, Glyph.dot, theme.muted);
+    layer.labels.push({ at: onAxis(load), text: fixed(load), colour: theme.muted, sides: ["left", "right"], gap: 6 });
   }
 }
 

@@ -1,42 +1,26 @@
 import type { NetworkFrame } from "../core/simulation/frame.ts";
 import { Glyph, type Layer } from "./drawing.ts";
 import { type Layout, type Position, positionAt } from "./layout.ts";
-import { figure } from "./numbers.ts";
 import type { Theme } from "./palette.ts";
 
-/** A round patch of grid that fades at its rim, with one square's side marked as the scale. */
+/** A round patch of grid that fades at its rim. */
 export function drawGround(layer: Layer, { centre, radius, groundY, gridMs }: Layout, theme: Theme): void {
   const cells = Math.ceil((1.15 * radius) / gridMs);
   const corner = (i: number, j: number): Position => [centre[0] + i * gridMs, groundY, centre[2] + j * gridMs];
   for (let i = -cells; i <= cells; i++) {
     for (let j = -cells; j < cells; j += 0.5) {
       const reach = (Math.hypot(i, j + 0.25) * gridMs) / radius;
-      const alpha = 0.5 * Math.min(1, (1.15 - reach) / 0.45);
+      const alpha = 0.55 * Math.min(1, (1.15 - reach) / 0.45);
       if (alpha <= 0) continue;
       layer.stroke(corner(i, j), corner(i, j + 0.5), 0.8, theme.grid, alpha);
       layer.stroke(corner(j, i), corner(j + 0.5, i), 0.8, theme.grid, alpha);
     }
   }
-  const row = scaleBarRow({ radius, gridMs });
-  layer.stroke(corner(0, row), corner(1, row), 1.6, theme.muted);
-  for (const end of [0, 1]) layer.stroke(corner(end, row - 0.08), corner(end, row + 0.08), 1.4, theme.muted);
-  layer.labels.push({
-    at: corner(0.5, row),
-    text: `${figure(gridMs)} ms`,
-    colour: theme.muted,
-    sides: ["below", "above"],
-    gap: 5,
-  });
-}
-
-/** How many squares in front of the centre the scale lies. */
-export function scaleBarRow({ radius, gridMs }: Pick<Layout, "radius" | "gridMs">): number {
-  return Math.floor((0.95 * radius) / gridMs);
 }
 
 /** Small networks get larger nodes, since there is room for them. */
 export function nodeSize(nodes: number): number {
-  return Math.min(9, Math.max(2.4, 26 / nodes ** 0.27));
+  return Math.min(9, Math.max(2.4, 25 / nodes ** 0.27));
 }
 
 export function drawNetwork(
@@ -57,10 +41,10 @@ export function drawNetwork(
   }
   for (let i = 0; links && showLinks && i < links.length; i += 2) {
     const routers = Number(links[i] < routerCount) + Number(links[i + 1] < routerCount);
-    const [width, alpha] = routers === 2 ? [1.2, 0.62] : routers === 1 || routerCount === 0 ? [0.8, 0.45] : [0.6, 0.26];
+    const [width, alpha] = routers === 2 ? [1.3, 0.85] : routers === 1 || routerCount === 0 ? [0.8, 0.6] : [0.6, 0.36];
     layer.stroke(positionAt(nodes, links[i]), positionAt(nodes, links[i + 1]), width, theme.link, faint * alpha);
   }
   for (let node = names.length - 1; node >= 0; node--) {
-    layer.mark(positionAt(nodes, node), node < routerCount ? 1.6 * size : size, Glyph.ball, theme.node, 0.9);
+    layer.mark(positionAt(nodes, node), node < routerCount ? 1.6 * size : size, Glyph.ball, theme.node, 0.8);
   }
 }

@@ -17,6 +17,8 @@ export interface Layout {
   /** The nodes that a fitted view must hold: all but far outliers. */
   bulk: number[];
   centre: Position;
+  /** The corners of the bulk's extent on the ground, starting at the back left. */
+  corners: [x: number, z: number][];
   /** Of the ground, which reaches a little past the bulk. */
   radius: number;
   groundY: number;
@@ -94,10 +96,10 @@ function fanDirections(network: NetworkFrame): Float32Array {
   return directions;
 }
 
-function boundsOf(nodes: Float32Array): Pick<Layout, "bulk" | "centre" | "radius" | "groundY" | "gridMs"> {
+function boundsOf(nodes: Float32Array): Pick<Layout, "bulk" | "centre" | "corners" | "radius" | "groundY" | "gridMs"> {
   const size = nodes.length / 3;
   const reach = new Float32Array(size).map((_, node) => Math.hypot(...positionAt(nodes, node)));
-  const limit = 1.35 * reach.toSorted()[Math.ceil(0.95 * size) - 1];
+  const limit = 1.25 * reach.toSorted()[Math.ceil((size < 100 ? 0.98 : 0.93) * size) - 1];
   const bulk = [...reach.keys()].filter((node) => reach[node] <= limit);
   const low: Position = positionAt(nodes, bulk[0]);
   const high: Position = [...low];
@@ -113,5 +115,15 @@ function boundsOf(nodes: Float32Array): Pick<Layout, "bulk" | "centre" | "radius
     radius = Math.max(radius, Math.hypot(nodes[3 * node] - centre[0], nodes[3 * node + 2] - centre[2]));
   radius = 1.08 * radius || 1;
   const gridMs = scaleLinear([0, radius], [0, 1]).ticks(5)[1];
-  return { bulk, centre, radius, groundY: low[1] - 0.02 * radius, gridMs };
+  const margin = 0.04 * radius;
+  const [left, right, back, front] = [low[0] - margin, high[0] + margin, low[2] - margin, high[2] + margin];
+  const corners: Layout["corners"] = [
+    [left, back],
+    [right, back],
+    [right, front],
+    [left, front],
+  ];
+  // Under most of the nodes, not all: a ground below the lowest would leave half the view empty.
+  const groundY = Float32Array.from(bulk, (node) => nodes[3 * node + 1]).sort()[Math.floor(0.15 * bulk.length)];
+  return { bulk, centre, corners, radius, groundY, gridMs };
 }

@@ -1,4 +1,4 @@
-import type { Camera, Size } from "./camera.ts";
+import { type Camera, type Size, scaleBar } from "./camera.ts";
 import type { Layer } from "./drawing.ts";
 import type { Layout } from "./layout.ts";
 import { type Key, legendShapes } from "./legend.ts";
@@ -48,6 +48,18 @@ export function viewFigure(
         { kind: "group", x: margin, y: bottom, shapes: legends[i].shapes },
       ],
     }),
+  );
+  const { text, length } = scaleBar(camera, view);
+  const [left, right, y] = [size.width - margin - length, size.width - margin, margin + 2 * type];
+  const ink = toHex(theme.muted);
+  shapes.push(
+    {
+      kind: "path",
+      points: [left, y - 0.35 * type, left, y, right, y, right, y - 0.35 * type],
+      stroke: ink,
+      strokeWidth: type / 11,
+    },
+    { kind: "text", x: right - length / 2, y: y - 0.6 * type, text, size: type, anchor: "middle", fill: ink },
   );
   return { ...size, background: toHex(theme.background), shapes };
 }

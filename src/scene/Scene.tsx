@@ -29,7 +29,9 @@ export function Scene({ theme }: { theme: Theme }): ReactElement {
       <Canvas frameloop="demand" gl={CONTEXT} dpr={[1, 2]} resize={{ scroll: false }} flat>
         <Director overlay={overlay} />
       </Canvas>
-      <div ref={overlay} className="scene-labels" aria-hidden />
+      <div ref={overlay} className="scene-labels" aria-hidden>
+        <div className="scale-bar" />
+      </div>
     </div>
   );
 }

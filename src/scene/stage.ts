@@ -9,6 +9,7 @@ import {
   pointsToFit,
   projector,
   type Size,
+  scaleBar,
   USUAL_ANGLES,
 } from "../figures/camera.ts";
 import type { SpaceScene } from "../figures/draw-circuits.ts";
@@ -35,7 +36,7 @@ export function panesOf(view: View): PaneKind[] {
 }
 
 /** The share of a pane that a fitted scene fills, which leaves room for its title and legend. */
-const FILL = { width: 0.88, height: 0.8 };
+const FILL = { width: 0.92, height: 0.78 };
 const EMPHASIS_KEYS = ["selected", "selectedDetails", "hovered", "dragged", "draft"] as const;
 
 /** Draws the live picture. It works only when something has changed, and only on the layers that did. */
@@ -167,7 +168,7 @@ export class Stage {
       const wanted = layers.toReversed().flatMap((layer) => layer.labels);
       return placeLabels(wanted, project, pane, lettering).map((label) => ({ ...label, x: label.x + i * pane.width }));
     });
-    showLabels(overlay, labels);
+    showLabels(overlay, labels, scaleBar(this.rig.view, pane));
     this.framesDrawn++;
   }
 

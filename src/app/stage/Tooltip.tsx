@@ -37,6 +37,7 @@ function follow(element: HTMLElement | null, { x, y }: { x: number; y: number })
 export function Tooltip(): ReactElement | null {
   const details = usePage((page) => page.hoveredDetails);
   const dragging = usePage((page) => page.dragged.length > 0);
+  const selected = usePage((page) => page.selected);
   const element = useRef<HTMLDivElement>(null);
   const pointer = useRef({ x: 0, y: 0 });
   useEffect(() => {
@@ -48,13 +49,19 @@ export function Tooltip(): ReactElement | null {
     return () => window.removeEventListener("pointermove", onMove);
   }, []);
   useLayoutEffect(() => follow(element.current, pointer.current));
+  // The details card already says it all, and the tooltip would cover what was just picked.
+  const open = details?.kind === "service" ? details.circuit : details;
+  const repeats =
+    open?.kind === "node"
+      ? selected?.kind === "node" && selected.node === open.node
+      : selected?.kind === "circuit" && selected.circuit === open?.circuit;
   if (!details) return null;
   const { title, facts, hint } = describe(details);
   return (
     <div ref={element} className="card tooltip" role="tooltip">
       <strong>{title}</strong>
-      {!dragging && <Facts facts={facts} />}
-      {hint && <p className="help">{hint}</p>}
+      {!dragging && !repeats && <Facts facts={facts} />}
+      {hint && !repeats && <p className="help">{hint}</p>}
     </div>
   );
 }
