@@ -2,18 +2,46 @@ import type { CircuitSpec, Workload } from "./circuits/circuit-spec.ts";
 import type { NetworkSpec } from "./network/network.ts";
 import type { SpaceSettings } from "./space/space.ts";
 
-export const STRATEGY_NAMES = ["refined", "relaxation", "optimal"] as const;
+export const STRATEGY_NAMES = [
+  "refined",
+  "relaxation",
+  "optimal",
+  "ip-multicast",
+  "producer",
+  "consumer",
+  "random",
+] as const;
 export type StrategyName = (typeof STRATEGY_NAMES)[number];
 
 export interface PlacementSettings {
   strategy: StrategyName;
   /** Null is no limit. */
   loadMax: number | null;
+  /** KB/s through one physical link; null is no limit. It has no effect on a matrix, which has no links. */
+  linkMax: number | null;
+  /** By node name: that node's own Load_max. */
+  capacity: Record<string, number>;
+  /** Multicast services for shared producers, and reuse of operators. */
+  share: boolean;
   k: number;
   migrationCost: number;
+  /** The cost space: how many ms farther away each service on a node makes it look. */
+  loadWeight: number;
+  /** Whether a baseline whose node has no room takes the nearest that has, or rejects the circuit. */
+  fallback: boolean;
 }
 
-export const DEFAULT_PLACEMENT: PlacementSettings = { strategy: "refined", loadMax: null, k: 8, migrationCost: 0.01 };
+export const DEFAULT_PLACEMENT: PlacementSettings = {
+  strategy: "refined",
+  loadMax: null,
+  linkMax: null,
+  capacity: {},
+  share: false,
+  k: 8,
+  migrationCost: 0.01,
+  loadWeight: 0,
+  fallback: true,
+};
 export const DEFAULT_SEED = 1;
 
 /** A set-up as the core takes it: checked, repaired, and with every default filled in. */

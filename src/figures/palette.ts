@@ -62,6 +62,10 @@ export const STRATEGY_COLOURS: Record<StrategyName, string> = {
   refined: "#0072b2",
   relaxation: "#e69f00",
   optimal: "#009e73",
+  "ip-multicast": "#cc79a7",
+  producer: "#56b4e9",
+  consumer: "#d55e00",
+  random: "#8a8f98",
 };
 
 const VIRIDIS = Array.from({ length: 256 }, (_, i) => fromHex(interpolateViridis(i / 255)));

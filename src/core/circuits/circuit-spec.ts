@@ -4,6 +4,8 @@ export interface ServiceSpec {
   pin?: string;
   /** Which of its node's streams a producer sends. By default a node has one, named after it. */
   stream?: string;
+  /** Operators with the same operation on the same inputs can be reused. */
+  operation?: string;
 }
 
 export interface LinkSpec {
@@ -23,7 +25,20 @@ export interface CircuitSpec {
 export const SHAPES = ["simple", "complex"] as const;
 export type Shape = (typeof SHAPES)[number];
 
-export interface Workload {
+/** How circuits are generated. What is left out is as in the SBON report. */
+export interface Recipe {
   shape: Shape;
+  producers?: number;
+  /** KB/s from each producer. */
+  producerRate?: number;
+  /** The share of its input that an operator sends on. Without it, an operator sends 1 KB/s. */
+  selectivity?: number;
+  /** A circuit's producers lie within this share of the diameter of one another. */
+  maxProducerDistance?: number;
+  /** Circuits choose among this many queries by a Zipf law, and differ only in their consumers. */
+  popularQueries?: number;
+}
+
+export interface Workload extends Recipe {
   count: number;
 }

@@ -16,6 +16,9 @@ export interface Metrics {
   migrations: number;
   /** Latencies that the strategy measured. */
   measurements: number;
+  multicastServices: number;
+  /** Operators that run as part of another circuit's. */
+  reusedOperators: number;
 }
 
 export interface CircuitReport {
@@ -26,6 +29,8 @@ export interface CircuitReport {
   networkUsage: number | null;
   hopUsage: number | null;
   stretch: number | null;
+  /** The slowest producer-to-consumer path. */
+  delayMs: number | null;
   /** The mean over the circuit's operators. */
   mappingError: number | null;
 }

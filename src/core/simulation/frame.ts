@@ -47,6 +47,8 @@ export interface TotalsFrame {
 
 export interface Summary {
   step: number;
+  /** Changes whenever the circuits do. */
+  revision: number;
   settled: boolean;
   seed: number;
   placement: PlacementSettings;

@@ -1,0 +1,48 @@
+import type { Report } from "../core/metrics/report.ts";
+import type { StrategyName } from "../core/scenario.ts";
+
+/**
+ * Long work, in slices: it yields the share done after each one. The command line drains it, and a
+ * worker stops between slices to report progress or to cancel.
+ */
+export type Work<Result> = Generator<number, Result, void>;
+
+export type RunMetrics = Report["metrics"];
+
+/** One setting, over one seed or several. */
+export interface Summarised {
+  /** The mean over the seeds. */
+  metrics: RunMetrics;
+  /** The least and greatest over the seeds. */
+  low: RunMetrics;
+  high: RunMetrics;
+}
+
+export const SWEPT = ["loadMax", "linkMax", "circuits", "maxProducerDistance", "loadWeight"] as const;
+export type Swept = (typeof SWEPT)[number];
+
+export interface SweepPoint extends Summarised {
+  /** Null is no limit. */
+  value: number | null;
+  /** The least usage that any placement can have under this Load_max; null where that is not known. */
+  bestPossible: number | null;
+}
+
+/** The lowest Load_max that rejects nothing and stays within `withinPercent` of the unlimited usage. */
+export interface ThresholdAnswer {
+  withinPercent: number;
+  /** Null if no threshold that was tried does. */
+  loadMax: number | null;
+  sentence: string;
+}
+
+export const DISTRIBUTIONS = ["networkUsage", "hopUsage", "stretch", "linkStress", "mappingError"] as const;
+export type Distribution = (typeof DISTRIBUTIONS)[number];
+
+export interface StrategyResult extends Summarised {
+  strategy: StrategyName;
+  /** Ascending, pooled over the seeds; null where the metric is undefined. */
+  samples: Record<Distribution, number[] | null>;
+  /** By node, for the first seed. */
+  load: Int32Array;
+}

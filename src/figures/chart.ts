@@ -1,0 +1,31 @@
+/** A chart as data. The live page and every export draw it through the same shapes. */
+export interface Chart {
+  title?: string;
+  x: Axis;
+  y: Axis;
+  series: Series[];
+  /** Stretches of x to shade, such as thresholds that reject circuits. */
+  shaded?: { label: string; spans: [from: number, to: number][] };
+  /** Upright lines, such as the present setting. With a `y`, a dot too. */
+  markers?: { label: string; x: number; y?: number }[];
+}
+
+export interface Axis {
+  /** With its unit. */
+  label: string;
+  log?: boolean;
+  /** Fitted to the data unless given. */
+  domain?: [number, number];
+  /** Ticks show shares as percentages. */
+  percent?: boolean;
+}
+
+export interface Series {
+  label: string;
+  /** As #rrggbb. */
+  colour: string;
+  /** `steps` is a CDF; `points` are not joined. */
+  style: "line" | "dashed" | "steps" | "points";
+  /** By ascending x. `low` and `high` draw the spread as a band. */
+  points: { x: number; y: number; low?: number; high?: number }[];
+}
