@@ -1,0 +1,62 @@
+import { Role } from "../core/circuits/circuit.ts";
+import type { Scenario } from "../core/scenario.ts";
+import type { Groundwork } from "../core/simulation/groundwork.ts";
+import { Simulation } from "../core/simulation/simulation.ts";
+import { Assignment } from "./assignment.ts";
+import { Preferences } from "./preferences.ts";
+import type { Work } from "./results.ts";
+import { reseeded } from "./runs.ts";
+import { sum } from "./summary.ts";
+import { during, each } from "./work.ts";
+
+const CIRCUITS_PER_SLICE = 50;
+
+/**
+ * The least usage that any placement can have under each Load_max, as a mean over the seeds. Null unless
+ * every circuit has one operator, nothing is shared, no Link_max applies, and all fit.
+ */
+export function* bestPossible(
+  scenario: Scenario,
+  loadMaxes: number[],
+  seeds: number,
+  groundwork: Groundwork,
+): Work<(number | null)[]> {
+  const bySeed = yield* each(reseeded(scenario, seeds), (seeded) => boundsOf(seeded, loadMaxes, groundwork));
+  return loadMaxes.map((_, i) => {
+    const bounds = bySeed.flatMap((bounds) => bounds[i] ?? []);
+    return bounds.length === seeds ? sum(bounds) / seeds : null;
+  });
+}
+
+function* boundsOf(scenario: Scenario, loadMaxes: number[], groundwork: Groundwork): Work<(number | null)[]> {
+  const { share, linkMax, capacity } = scenario.placement;
+  const unknown = loadMaxes.map(() => null);
+  if (share || (linkMax !== null && scenario.network.kind !== "matrix")) return unknown;
+  const { world } = new Simulation(scenario, groundwork);
+  const circuits = world.circuits().map((index) => world.entry(index).circuit);
+  if (circuits.some(({ services }) => services.filter(({ role }) => role === Role.operator).length !== 1))
+    return unknown;
+
+  const wishes: Preferences[] = [];
+  for (const circuit of circuits) {
+    const listed = wishes.push(new Preferences(circuit, world.network));
+    if (listed % CIRCUITS_PER_SLICE === 0) yield (0.1 * listed) / circuits.length;
+  }
+  const own = new Map(Object.entries(capacity));
+  const slotsAt = (loadMax: number): number[] => world.network.names.map((name) => own.get(name) ?? loadMax);
+  return yield* during(
+    0.1,
+    1,
+    each(loadMaxes, (loadMax) => cheapest(wishes, slotsAt(loadMax))),
+  );
+}
+
+function* cheapest(wishes: Preferences[], slots: number[]): Work<number | null> {
+  if (sum(slots) < wishes.length) return null;
+  const assignment = new Assignment(Float64Array.from(slots));
+  for (const [i, preferences] of wishes.entries()) {
+    assignment.add(preferences);
+    if ((i + 1) % CIRCUITS_PER_SLICE === 0) yield (i + 1) / wishes.length;
+  }
+  return assignment.cost;
+}

@@ -1,0 +1,70 @@
+import { type Circuit, Role } from "../core/circuits/circuit.ts";
+import type { Network } from "../core/network/network.ts";
+
+const FIRST_LENGTH = 96;
+
+/** The nodes for a circuit's one operator, cheapest first. Most are never asked for, so the list grows on demand. */
+export class Preferences {
+  nodes = new Int32Array(0);
+  /** The whole circuit's usage with the operator on each of `nodes`. */
+  costs = new Float64Array(0);
+  private readonly circuit: Circuit;
+  private readonly network: Network;
+
+  constructor(circuit: Circuit, network: Network) {
+    this.circuit = circuit;
+    this.network = network;
+    this.extend();
+  }
+
+  /** Lengthens the list and keeps its order. False once it holds every node. */
+  extend(): boolean {
+    const { size } = this.network;
+    if (this.nodes.length === size) return false;
+    const usage = usageByHost(this.circuit, this.network);
+    const length = Math.min(size, Math.max(FIRST_LENGTH, 4 * this.nodes.length));
+    const dearest = nthLeast(usage.slice(), length - 1);
+    const nodes: number[] = [];
+    for (let node = 0; node < size; node++) if (usage[node] <= dearest) nodes.push(node);
+    this.nodes = new Int32Array(nodes.sort((a, b) => usage[a] - usage[b] || a - b));
+    this.costs = new Float64Array(nodes.map((node) => usage[node]));
+    return true;
+  }
+}
+
+function usageByHost({ services, links }: Circuit, network: Network): Float64Array {
+  const usage = new Float64Array(network.size);
+  let fixed = 0;
+  for (const { from, to, rate } of links) {
+    const [pin, other] = [from, to]
+      .map((end) => services[end])
+      .flatMap((end) => (end.role === Role.operator ? [] : end.pin));
+    if (other !== undefined) {
+      fixed += rate * network.latency(pin, other);
+      continue;
+    }
+    const row = network.latenciesFrom(pin);
+    for (let node = 0; node < usage.length; node++) usage[node] += rate * row[node];
+  }
+  return fixed > 0 ? usage.map((cost) => cost + fixed) : usage;
+}
+
+/** Hoare's selection, which reorders `values`. */
+function nthLeast(values: Float64Array, n: number): number {
+  for (let low = 0, high = values.length - 1; low < high; ) {
+    const pivot = values[n];
+    let i = low;
+    let j = high;
+    while (i <= j) {
+      while (values[i] < pivot) i++;
+      while (values[j] > pivot) j--;
+      if (i > j) break;
+      const held = values[i];
+      values[i++] = values[j];
+      values[j--] = held;
+    }
+    if (j < n) low = i;
+    if (n < i) high = j;
+  }
+  return values[n];
+}

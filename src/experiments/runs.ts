@@ -1,0 +1,41 @@
+import { PARAMETERS } from "../core/parameters.ts";
+import type { PlacementSettings, Scenario } from "../core/scenario.ts";
+import type { Groundwork } from "../core/simulation/groundwork.ts";
+import { Simulation } from "../core/simulation/simulation.ts";
+import type { RunMetrics, Work } from "./results.ts";
+import { each } from "./work.ts";
+
+const OPTIMA_PER_SLICE = 250;
+
+export function withPlacement(scenario: Scenario, changes: Partial<PlacementSettings>): Scenario {
+  return { ...scenario, placement: { ...scenario.placement, ...changes } };
+}
+
+/** The scenario under its own seed and those that follow. */
+export function reseeded(scenario: Scenario, seeds: number): Scenario[] {
+  return Array.from({ length: seeds }, (_, i) => ({
+    ...scenario,
+    seed: (scenario.seed + i) % (PARAMETERS.seed.max + 1),
+  }));
+}
+
+/** A fresh run to rest for each seed. Only what `read` takes from a run is kept. */
+export function overSeeds<Reading>(
+  scenario: Scenario,
+  seeds: number,
+  groundwork: Groundwork,
+  read: (simulation: Simulation, metrics: RunMetrics) => Reading,
+): Work<Reading[]> {
+  return each(reseeded(scenario, seeds), function* (seeded) {
+    const simulation = new Simulation(seeded, groundwork);
+    simulation.settle();
+    const { scoreboard } = simulation;
+    const metrics = scoreboard.metrics();
+    yield 0.5;
+    for (let found = 1; scoreboard.findAnOptimum(); found++) {
+      if (found % OPTIMA_PER_SLICE === 0) yield Math.min(1, 0.5 + found / (2 * metrics.placed));
+    }
+    const { optimalUsage, usageOverOptimal } = scoreboard.againstOptimum();
+    return read(simulation, { ...metrics, optimalUsage, usageOverOptimal });
+  });
+}

@@ -1,0 +1,36 @@
+import type { RunMetrics, Summarised } from "./results.ts";
+
+export interface Spread {
+  mean: number;
+  low: number;
+  high: number;
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** Over the values that are defined; null if none is. */
+export function spreadOf(values: readonly (number | null)[]): Spread | null {
+  const known = values.filter((value) => value !== null);
+  if (known.length === 0) return null;
+  const low = known.reduce((a, b) => Math.min(a, b));
+  const high = known.reduce((a, b) => Math.max(a, b));
+  // Rounding must not put the mean of equal values outside them.
+  return { mean: Math.min(high, Math.max(low, sum(known) / known.length)), low, high };
+}
+
+export function summarise(runs: readonly RunMetrics[]): Summarised {
+  const names = Object.keys(runs[0]) as (keyof RunMetrics)[];
+  const spreads = names.map((name) => spreadOf(runs.map((run) => run[name])));
+  const part = (which: keyof Spread): RunMetrics => ({
+    ...runs[0],
+    ...Object.fromEntries(names.map((name, i) => [name, spreads[i]?.[which] ?? null])),
+  });
+  return { metrics: part("mean"), low: part("low"), high: part("high") };
+}
+
+/** The least of the ascending samples that has `share` of them at or below it. */
+export function quantile(ascending: readonly number[], share: number): number | null {
+  return ascending[Math.max(0, Math.ceil(share * ascending.length) - 1)] ?? null;
+}

@@ -1,0 +1,61 @@
+import type { Scenario } from "../core/scenario.ts";
+import type { Groundwork } from "../core/simulation/groundwork.ts";
+import type { SweepPoint, ThresholdAnswer, Work } from "./results.ts";
+import { sweepPoint } from "./sweep.ts";
+import { during } from "./work.ts";
+
+/** Equal placements may sum their usage in a different order. */
+const ROUNDING = 1e-12;
+
+function passes({ metrics, high }: SweepPoint, unlimited: SweepPoint, withinPercent: number): boolean {
+  const allowed = unlimited.metrics.networkUsage * (1 + withinPercent / 100 + ROUNDING);
+  return high.rejected === 0 && metrics.networkUsage <= allowed;
+}
+
+/** `points` must hold the run with no limit. A threshold passes if no seed rejects and the mean usage is near enough. */
+export function lowestThreshold(points: SweepPoint[], withinPercent: number): ThresholdAnswer {
+  const unlimited = points.find(({ value }) => value === null);
+  if (!unlimited) throw new RangeError("A threshold is judged against the run with no limit, which is missing");
+  const none = (sentence: string): ThresholdAnswer => ({ withinPercent, loadMax: null, sentence });
+  if (unlimited.high.rejected > 0)
+    return none("Circuits are rejected even with no Load_max, so no threshold fits all.");
+  if (unlimited.high.placed === 0) return none("There are no circuits, so every Load_max will do.");
+
+  const goal = `rejects nothing and stays within ${withinPercent}% of the unlimited usage`;
+  const [best] = points
+    .filter((point) => point.value !== null && passes(point, unlimited, withinPercent))
+    .sort((a, b) => Number(a.value) - Number(b.value));
+  if (!best) return none(`No Load_max that was tried ${goal}.`);
+  const loadMax = Number(best.value);
+  const exact = loadMax <= 1 || points.some(({ value }) => value === loadMax - 1);
+  const extra = 100 * (best.metrics.networkUsage / unlimited.metrics.networkUsage - 1) || 0;
+  const cost = Math.abs(extra) < 0.05 ? "the same" : `${Math.abs(extra).toFixed(1)}% ${extra > 0 ? "more" : "less"}`;
+  const sentence = `The lowest Load_max ${exact ? "" : "tried "}that ${goal} is ${loadMax}, which uses ${cost}.`;
+  return { withinPercent, loadMax, sentence };
+}
+
+/** The further points of a bisection, after which the answer passes and the whole number below it fails. */
+export function* refineThreshold(
+  scenario: Scenario,
+  points: SweepPoint[],
+  withinPercent: number,
+  seeds: number,
+  groundwork: Groundwork,
+): Work<SweepPoint[]> {
+  const unlimited = points.find(({ value }) => value === null);
+  const extra: SweepPoint[] = [];
+  if (!unlimited || unlimited.high.rejected > 0 || unlimited.high.placed === 0) return extra;
+  for (let done = 0; ; ) {
+    const all = [...points, ...extra];
+    const passing = lowestThreshold(all, withinPercent).loadMax;
+    const failed = all.map(({ value }) => value ?? -1).filter((value) => passing === null || value < passing);
+    const failing = Math.max(-1, ...failed);
+    if (passing === failing + 1) return extra;
+    // With nothing to bisect yet, climb: a high enough threshold never binds, and so passes.
+    const next = passing === null ? Math.max(unlimited.high.maxLoad, 2 * failing, 1) : (failing + passing + 1) >> 1;
+    const runsLeft = Math.ceil(Math.log2((passing ?? 2 * next) - failing));
+    const until = done + (1 - done) / runsLeft;
+    extra.push(yield* during(done, until, sweepPoint(scenario, "loadMax", next, seeds, groundwork)));
+    done = until;
+  }
+}
