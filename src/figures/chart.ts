@@ -18,6 +18,8 @@ export interface Axis {
   domain?: [number, number];
   /** Ticks show shares as percentages. */
   percent?: boolean;
+  /** A tick that stands for something other than its number, such as no limit. */
+  namedTick?: { at: number; text: string };
 }
 
 export interface Series {

@@ -49,10 +49,22 @@ export function viewFigure(
       ],
     }),
   );
+  shapes.push(...scaleBarShapes(camera, view, size.width - margin, margin + 2 * type, lettering));
+  return { ...size, background: toHex(theme.background), shapes };
+}
+
+/** A scale in ms that ends at `right`, with its length written above it. */
+export function scaleBarShapes(
+  camera: Camera,
+  view: Size,
+  right: number,
+  y: number,
+  { size: type, theme }: Lettering,
+): Shape[] {
   const { text, length } = scaleBar(camera, view);
-  const [left, right, y] = [size.width - margin - length, size.width - margin, margin + 2 * type];
+  const left = right - length;
   const ink = toHex(theme.muted);
-  shapes.push(
+  return [
     {
       kind: "path",
       points: [left, y - 0.35 * type, left, y, right, y, right, y - 0.35 * type],
@@ -60,6 +72,5 @@ export function viewFigure(
       strokeWidth: type / 11,
     },
     { kind: "text", x: right - length / 2, y: y - 0.6 * type, text, size: type, anchor: "middle", fill: ink },
-  );
-  return { ...size, background: toHex(theme.background), shapes };
+  ];
 }

@@ -1,0 +1,217 @@
+import type { Size } from "./camera.ts";
+import type { Chart } from "./chart.ts";
+import { canShow, type FittedAxis, fitAxis, type Scale } from "./chart-axis.ts";
+import { chartLegend, shadingPaint } from "./chart-legend.ts";
+import { glyphOf, lineShapes, markShapes, spreadShapes } from "./chart-series.ts";
+import { shortened, wrapped } from "./chart-text.ts";
+import { type Theme, toHex } from "./palette.ts";
+import { type Figure, type MeasureText, rectangle, type Shape, type TextShape } from "./shapes.ts";
+
+export interface ChartOptions {
+  /** The type size, which everything scales with. It follows the figure's size unless given. */
+  type?: number;
+  /** Clear space around the figure. */
+  margin?: number;
+}
+
+/** A chart's figure with its scales, which take data to the figure's pixels and back. */
+export interface Plot {
+  figure: Figure;
+  x: Scale;
+  y: Scale;
+}
+
+interface Frame {
+  x: FittedAxis;
+  y: FittedAxis;
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+  type: number;
+  theme: Theme;
+  measure: MeasureText;
+}
+
+export function chartFigure(chart: Chart, size: Size, theme: Theme, measure: MeasureText): Figure {
+  return plotChart(chart, size, theme, measure).figure;
+}
+
+export function plotChart(
+  given: Chart,
+  size: Size,
+  theme: Theme,
+  measure: MeasureText,
+  options: ChartOptions = {},
+): Plot {
+  const chart = drawable(given);
+  const type = options.type ?? Math.max(10, 13 * (Math.sqrt(size.width * size.height) / 520) ** 0.6);
+  const margin = options.margin ?? (size.height < 200 ? 0.3 : 1.1) * type;
+  const width = size.width - 2 * margin;
+  const widthOf = (text: string): number => measure(text, type);
+  const label = { kind: "text", size: type, fill: toHex(theme.muted) } as const;
+  const words: Shape[] = [];
+
+  let top = margin;
+  for (const text of wrapped(chart.title ?? "", width, 2, (text) => measure(text, 1.1 * type, true))) {
+    words.push({ ...label, x: margin, y: top + type, text, size: 1.1 * type, bold: true, fill: toHex(theme.text) });
+    top += 1.55 * type;
+  }
+  const shading = chart.shaded?.spans.length ? chart.shaded.label : null;
+  const legend = chartLegend(chart.series, shading, width, type, theme, measure);
+  words.push({ kind: "group", x: margin, y: top, shapes: legend.shapes });
+  top += legend.height + (size.height < 200 ? 0.6 : 1) * type;
+  const bottom = size.height - margin - (chart.x.label ? 2.9 : 1.5) * type;
+
+  // A label too long to stand beside its axis lies above it.
+  const upright = chart.y.label !== "" && widthOf(chart.y.label) <= bottom - top + 1.5 * type;
+  if (upright) {
+    const at = { x: margin + 0.8 * type, y: (top + bottom) / 2 };
+    words.push({ ...label, ...at, text: chart.y.label, anchor: "middle", upright });
+  } else if (chart.y.label) {
+    words.push({ ...label, x: margin, y: top + 0.3 * type, text: shortened(chart.y.label, width, widthOf) });
+    top += 1.3 * type;
+  }
+  top = Math.min(top, bottom - type);
+
+  const [xs, ys] = valuesOf(chart);
+  const y = fitAxis(chart.y, ys, [bottom, top], tickCount(bottom - top, 3.2 * type), () => 1.25 * type);
+  const left = margin + (upright ? 2 : 0.5) * type + Math.max(0, ...y.ticks.map(({ text }) => widthOf(text)));
+  const fitX = (right: number): FittedAxis =>
+    fitAxis(chart.x, xs, [left, right], tickCount(right - left, 5.5 * type), (text) => widthOf(text) + 0.8 * type);
+  // The last tick's text hangs over the end of its axis, so the axis gives way by that much.
+  const edge = size.width - margin;
+  const overhangs = fitX(edge).ticks.map(({ at, text }) => at + widthOf(text) / 2 - edge);
+  const right = Math.max(left + type, edge - Math.max(0.5 * type, ...overhangs));
+  const x = fitX(right);
+  const text = shortened(chart.x.label, width, widthOf);
+  const middle = Math.min((left + right) / 2, edge - widthOf(text) / 2);
+  if (text) words.push({ ...label, x: middle, y: bottom + 2.65 * type, text, anchor: "middle" });
+
+  const frame = { x, y, left, right, top, bottom, type, theme, measure };
+  const shapes = [...axisShapes(frame), ...dataShapes(chart, frame), ...markerShapes(chart, frame), ...words];
+  return { figure: { ...size, background: toHex(theme.background), shapes }, x: x.scale, y: y.scale };
+}
+
+function tickCount(length: number, spacing: number): number {
+  return Math.min(8, Math.max(3, Math.round(length / spacing)));
+}
+
+/** Without the points that the axes have no place for, such as 0 on a log axis. */
+function drawable(chart: Chart): Chart {
+  const fits = ({ x, y }: { x: number; y?: number }): boolean =>
+    canShow(chart.x, x) && (y === undefined || canShow(chart.y, y));
+  const series = chart.series.map((one) => ({ ...one, points: one.points.filter(fits) }));
+  return { ...chart, series, markers: chart.markers?.filter(fits) };
+}
+
+function valuesOf({ series, markers = [], x }: Chart): [xs: number[], ys: number[]] {
+  const points = series.flatMap((one) => one.points);
+  const ys = points.flatMap(({ y, low = y, high = y }) => [y, low, high]);
+  return [
+    [...points.map(({ x }) => x), ...markers.map(({ x }) => x), ...(x.namedTick ? [x.namedTick.at] : [])],
+    [...ys, ...markers.flatMap(({ y }) => y ?? [])],
+  ];
+}
+
+function axisShapes({ x, y, left, right, top, bottom, type, theme }: Frame): Shape[] {
+  const grid = { kind: "path", stroke: toHex(theme.grid), strokeWidth: type / 14, opacity: 0.45 } as const;
+  const rule = { kind: "path", stroke: toHex(theme.muted), strokeWidth: type / 13 } as const;
+  const label = { kind: "text", size: type, fill: toHex(theme.muted) } as const;
+  return [
+    ...y.ticks.flatMap(({ at, text }): Shape[] => [
+      { ...grid, points: [left, at, right, at] },
+      { ...label, x: left - 0.5 * type, y: at + 0.35 * type, text, anchor: "end" },
+    ]),
+    ...x.ticks.flatMap(({ at, text }): Shape[] => [
+      { ...grid, points: [at, top, at, bottom], opacity: 0.22 },
+      { ...rule, points: [at, bottom, at, bottom + 0.3 * type] },
+      { ...label, x: at, y: bottom + 1.35 * type, text, anchor: "middle" },
+    ]),
+    { ...rule, points: [left, bottom, right, bottom] },
+  ];
+}
+
+function dataShapes({ series, shaded }: Chart, frame: Frame): Shape[] {
+  const { left, right, top, bottom, type, theme } = frame;
+  const [x, y] = [frame.x.scale, frame.y.scale];
+  const held = x.copy().clamp(true);
+  const shading = (shaded?.spans ?? []).map(([from, to]) =>
+    rectangle(held(from), top, held(to) - held(from), bottom - top, shadingPaint(theme)),
+  );
+  // The first series is the subject, so it is drawn last.
+  const lines = [
+    ...series.flatMap((one) => spreadShapes(one, x, y, type)),
+    ...series.toReversed().flatMap((one) => lineShapes(one, x, y, type)),
+  ];
+  const markSize = Math.min(0.46 * type, Math.max(3.4, (bottom - top) / 28));
+  const marks = series.map((one, i) => {
+    const points = one.points.filter((point) => within(x(point.x), left, right) && within(y(point.y), top, bottom));
+    return markShapes(one, points, glyphOf(i), x, y, markSize);
+  });
+  // Data beyond a given domain is cut off, just outside the frame, so that a line along its edge stays whole.
+  const pad = 0.15 * type;
+  const clip = { width: right - left + 2 * pad, height: bottom - top + 2 * pad };
+  const unmoved: Shape = { kind: "group", x: pad - left, y: pad - top, shapes: lines };
+  return [
+    ...shading,
+    { kind: "group", x: left - pad, y: top - pad, clip, shapes: [unmoved] },
+    ...marks.reverse().flat(),
+  ];
+}
+
+function within(at: number, from: number, to: number): boolean {
+  return at >= from - 0.5 && at <= to + 0.5;
+}
+
+function markerShapes({ markers = [], series }: Chart, frame: Frame): Shape[] {
+  const { x, y, left, right, top, bottom, type, theme, measure } = frame;
+  if (markers.length === 0) return [];
+  const [ink, halo] = [toHex(theme.text), toHex(theme.background)];
+  const inked = series.flatMap(({ points }) =>
+    along(
+      points.map((point) => [x.scale(point.x), y.scale(point.y)]),
+      type,
+    ),
+  );
+  const shapes: Shape[] = [];
+  const labels: TextShape[] = [];
+  for (const marker of markers) {
+    const at = x.scale(marker.x);
+    if (!within(at, left, right)) continue;
+    shapes.push({ kind: "path", points: [at, top, at, bottom], stroke: ink, strokeWidth: type / 12, opacity: 0.6 });
+    if (marker.y !== undefined && within(y.scale(marker.y), top, bottom)) {
+      const dot = { x: at, y: y.scale(marker.y), radius: 0.38 * type };
+      shapes.push({ kind: "circle", ...dot, fill: ink, stroke: halo, strokeWidth: 0.14 * type });
+    }
+    // The label takes the highest place beside its line that covers least of the data and no other label.
+    const width = measure(marker.label, type);
+    const rows = Array.from(
+      { length: Math.floor((bottom - top) / (1.2 * type)) },
+      (_, i) => top + (1 + 1.2 * i) * type,
+    );
+    const [best] = rows
+      .flatMap((row) => [at + 0.55 * type, at - 0.55 * type - width].map((start) => ({ x: start, y: row })))
+      .filter((place) => place.x >= left && place.x + width <= right)
+      .filter(({ x, y }) => !labels.some((it) => it.y === y && it.x < x + width && x < it.x + measure(it.text, type)))
+      .map((place) => ({
+        place,
+        covered: inked.filter(
+          ([x, y]) => within(x, place.x, place.x + width) && within(y, place.y - type, place.y + 0.4 * type),
+        ).length,
+      }))
+      .sort((a, b) => a.covered - b.covered);
+    if (best && marker.label)
+      labels.push({ kind: "text", ...best.place, text: marker.label, size: type, fill: ink, halo });
+  }
+  return [...shapes, ...labels];
+}
+
+/** Points along a line, no more than half of `step` apart. */
+function along(line: number[][], step: number): number[][] {
+  return line.flatMap(([x, y], i) => {
+    const [toX, toY] = line[i + 1] ?? [x, y];
+    const count = Math.min(200, 1 + Math.floor((2 * Math.hypot(toX - x, toY - y)) / step));
+    return Array.from({ length: count }, (_, j) => [x + ((toX - x) * j) / count, y + ((toY - y) * j) / count]);
+  });
+}
