@@ -1,0 +1,163 @@
+import type { StrategyName } from "../../core/scenario.ts";
+import { quantile, type Spread, spreadOf } from "../summary.ts";
+import { each } from "../work.ts";
+import { cdfChart } from "./charts.ts";
+import type { Experiment } from "./experiment.ts";
+import {
+  ascending,
+  byStrategy,
+  EVERY_STRATEGY,
+  MATRIX_STRATEGIES,
+  quantileBySeed,
+  ratio,
+  readSamples,
+  type Samples,
+} from "./measure.ts";
+import { matrixTestbed, testbed } from "./testbeds.ts";
+import { BESIDE_PUBLISHED, cells, moreOrLess, percent, said } from "./wording.ts";
+
+type Published = Partial<Record<StrategyName, number>>;
+
+/** A path that equals the direct one may be summed in another order. */
+const BELOW_ONE = 1 - 1e-9;
+
+export const circuitCdfs: Experiment = {
+  id: "circuit-cdfs",
+  title: "Usage, hop usage and stretch of each circuit",
+  published:
+    "Pietzuch et al. found that about 15% of the circuits placed by optimal and by relaxation have a stretch " +
+    "below 1: the detour through the operator is faster than the direct route.",
+  needsMatrix: false,
+  scenario: () => testbed(),
+  view: "space",
+  *run({ seeds }, groundwork) {
+    const runs = yield* byStrategy(testbed(), EVERY_STRATEGY, seeds, groundwork, readSamples);
+    const published: Published = { optimal: 15, relaxation: 15 };
+    const faster = (strategy: StrategyName): Spread | null =>
+      spreadOf(runs[strategy].map(({ stretch }) => ratio(stretch.filter((s) => s < BELOW_ONE).length, stretch.length)));
+    return {
+      finding:
+        `Stretch is below 1 for ${percent(faster("optimal"))} of optimal’s circuits and ` +
+        `${percent(faster("relaxation"))} of relaxation’s.`,
+      tables: [
+        {
+          title: "Circuits with a stretch below 1 (%)",
+          columns: ["Strategy", ...BESIDE_PUBLISHED],
+          rows: EVERY_STRATEGY.map((name) => [name, published[name] ?? null, ...cells(faster(name), 1, 100)]),
+        },
+      ],
+      charts: (["networkUsage", "hopUsage", "stretch"] as const).map((name) => cdfChart(name, runs)),
+      views: [],
+    };
+  },
+};
+
+export const linkStress: Experiment = {
+  id: "link-stress",
+  title: "Link stress",
+  published:
+    "Pietzuch et al. found that 80% of links carry less than 30 KB/s with relaxation, and less than 46 KB/s with " +
+    "every operator at its consumer.",
+  needsMatrix: false,
+  scenario: () => testbed(),
+  view: "space",
+  *run({ seeds }, groundwork) {
+    const runs = yield* byStrategy(testbed(), EVERY_STRATEGY, seeds, groundwork, readSamples);
+    const published: Published = { relaxation: 30, consumer: 46 };
+    const at = (strategy: StrategyName, share: number): Spread | null =>
+      quantileBySeed(runs[strategy], "linkStress", share);
+    return {
+      finding:
+        `Of the links in use, 80% carry at most ${said(at("relaxation", 0.8), 0)} KB/s with relaxation, and ` +
+        `${said(at("consumer", 0.8), 0)} KB/s with consumer. The busiest link carries ` +
+        `${said(at("relaxation", 1), 0)} and ${said(at("consumer", 1), 0)} KB/s.`,
+      tables: [
+        {
+          title: "The 80th percentile of link stress (KB/s)",
+          columns: ["Strategy", ...BESIDE_PUBLISHED, "95th percentile", "Busiest link"],
+          rows: EVERY_STRATEGY.map((name) => [
+            name,
+            published[name] ?? null,
+            ...cells(at(name, 0.8), 1),
+            ...[0.95, 1].map((share) => cells(at(name, share), 0)[0]),
+          ]),
+        },
+      ],
+      charts: [cdfChart("linkStress", runs)],
+      views: [],
+    };
+  },
+};
+
+export const mappingError: Experiment = {
+  id: "mapping-error",
+  title: "Mapping error",
+  published:
+    "Pietzuch et al. found that an operator’s node lies less than 13% of the diameter from its resting point on " +
+    "the transit-stub network, and nearer still on PlanetLab.",
+  needsMatrix: false,
+  scenario: () => testbed(),
+  view: "space",
+  *run({ seeds, matrix }, groundwork) {
+    const networks = [
+      { name: "transit-stub", scenario: testbed(), published: 13 },
+      ...(matrix ? [{ name: "measured matrix", scenario: matrixTestbed(matrix), published: null }] : []),
+    ];
+    const runs = yield* each(networks, ({ scenario }) =>
+      byStrategy(scenario, ["relaxation"], seeds, groundwork, readSamples),
+    );
+    const at = (i: number, share: number): Spread | null => quantileBySeed(runs[i].relaxation, "mappingError", share);
+    const sentences = networks.map(
+      ({ name }, i) =>
+        `On the ${name} the median error is ${percent(at(i, 0.5), 1)} of the diameter, and the greatest ` +
+        `${percent(at(i, 1), 1)}.`,
+    );
+    return {
+      finding: [...sentences, ...(matrix ? [] : ["The PlanetLab half was skipped: it needs a matrix."])].join(" "),
+      tables: [
+        {
+          title: "The greatest mapping error of relaxation (% of the diameter)",
+          columns: ["Network", ...BESIDE_PUBLISHED, "Median"],
+          rows: networks.map(({ name, published }, i) => [
+            name,
+            published,
+            ...cells(at(i, 1), 1, 100),
+            cells(at(i, 0.5), 1, 100)[0],
+          ]),
+        },
+      ],
+      charts: networks.map(({ name }, i) => cdfChart("mappingError", runs[i], `, ${name}`)),
+      views: [],
+    };
+  },
+};
+
+export const planetLabCdfs: Experiment = {
+  id: "planetlab-cdfs",
+  title: "Usage and stretch of each circuit on PlanetLab",
+  published:
+    "In a live deployment on PlanetLab, Pietzuch et al. found that for 90% of circuits relaxation uses 19% less " +
+    "than placing at a producer.",
+  needsMatrix: true,
+  scenario: (matrix) => matrixTestbed(matrix),
+  view: "space",
+  *run({ seeds, matrix }, groundwork) {
+    const runs = yield* byStrategy(matrixTestbed(matrix), MATRIX_STRATEGIES, seeds, groundwork, readSamples);
+    const high = ({ networkUsage }: Samples): number | null => quantile(ascending(networkUsage), 0.9);
+    const overProducer = (strategy: keyof typeof runs): Spread | null =>
+      spreadOf(runs[strategy].map((run, seed) => ratio(high(run), high(runs.producer[seed]))));
+    const published: Published = { relaxation: 0.81, producer: 1 };
+    return {
+      finding: `At the 90th percentile of usage, relaxation uses ${moreOrLess(overProducer("relaxation"))} than producer.`,
+      tables: [
+        {
+          title: "The 90th percentile of usage, over producer’s",
+          columns: ["Strategy", ...BESIDE_PUBLISHED],
+          rows: MATRIX_STRATEGIES.map((name) => [name, published[name] ?? null, ...cells(overProducer(name), 3)]),
+        },
+      ],
+      charts: (["networkUsage", "stretch"] as const).map((name) => cdfChart(name, runs, ", measured matrix")),
+      views: [],
+    };
+  },
+};
