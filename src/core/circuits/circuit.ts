@@ -1,6 +1,10 @@
 /** `pinned` is an operator that its circuit ties to a node. */
-export const Role = { producer: 0, operator: 1, consumer: 2, pinned: 3 } as const;
+export const Role = { producer: 0, operator: 1, consumer: 2, pinned: 3, multicast: 4 } as const;
 export type Role = (typeof Role)[keyof typeof Role];
+
+export function isUnpinned(role: number): boolean {
+  return role === Role.operator || role === Role.multicast;
+}
 
 export interface Service {
   readonly id: string;
@@ -9,6 +13,7 @@ export interface Service {
   readonly pin: number;
   /** Producers of one stream on one node are the same producer. */
   readonly stream?: string;
+  readonly operation?: string;
 }
 
 export interface Link {

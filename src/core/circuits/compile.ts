@@ -41,9 +41,9 @@ export function compileCircuit(spec: CircuitSpec, nodeOf: ReadonlyMap<string, nu
   const stray = part.findIndex((label) => label !== part[0]);
   if (stray >= 0) refuse(`no links join "${spec.services[stray].id}" to "${spec.services[0].id}".`);
 
-  const services = spec.services.map(({ id, pin, stream }, i): Service => {
+  const services = spec.services.map(({ id, pin, stream, operation }, i): Service => {
     const role = roleOf(i, links, pin !== undefined);
-    if (role === Role.operator) return { id, role, pin: -1 };
+    if (role === Role.operator) return { id, role, pin: -1, ...(operation !== undefined && { operation }) };
     if (pin === undefined) {
       return refuse(
         `"${id}" has no ${role === Role.producer ? "input" : "output"}, so it needs a "pin" naming its node.`,
@@ -65,8 +65,8 @@ function roleOf(service: number, links: readonly Link[], pinned: boolean): Role 
 export function specOf({ id, services, links }: Circuit, names: readonly string[]): CircuitSpec {
   return {
     id,
-    services: services.map(({ id, pin, stream }): ServiceSpec => {
-      if (pin < 0) return { id };
+    services: services.map(({ id, pin, stream, operation }): ServiceSpec => {
+      if (pin < 0) return operation === undefined ? { id } : { id, operation };
       return stream === undefined || stream === names[pin] ? { id, pin: names[pin] } : { id, pin: names[pin], stream };
     }),
     links: links.map(({ from, to, rate }) => ({ from: services[from].id, to: services[to].id, rate })),

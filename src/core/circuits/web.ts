@@ -1,4 +1,4 @@
-import type { Circuit } from "./circuit.ts";
+import { type Circuit, Role } from "./circuit.ts";
 
 export const Status = { absent: 0, arriving: 1, placed: 2, rejected: 3 } as const;
 export type Status = (typeof Status)[keyof typeof Status];
@@ -8,7 +8,10 @@ export interface Web {
   serviceCount: number;
   role: Uint8Array;
   status: Uint8Array;
+  /** −1 for a multicast service, which belongs to no one circuit. */
   circuit: Int32Array;
+  /** The service that runs for this one: itself, or the operator that it reuses. A follower's inputs carry nothing. */
+  leader: Int32Array;
   /** A pinned service's node; an unpinned one's host, or −1. */
   host: Int32Array;
   /** Where the service is now, three numbers each. */
@@ -16,6 +19,9 @@ export interface Web {
   /** Where its springs balance. Solved apart from `position`, so that animation cannot change a fresh run. */
   rest: Float64Array;
   springCount: number;
+  /** Where the circuit says that a spring starts. */
+  origin: Int32Array;
+  /** Where it starts as it runs: its origin, or the multicast service or leader that stands for that. */
   from: Int32Array;
   to: Int32Array;
   rate: Float64Array;
@@ -33,10 +39,12 @@ export function emptyWeb(): Web {
     role: new Uint8Array(),
     status: new Uint8Array(),
     circuit: new Int32Array(),
+    leader: new Int32Array(),
     host: new Int32Array(),
     position: new Float64Array(),
     rest: new Float64Array(),
     springCount: 0,
+    origin: new Int32Array(),
     from: new Int32Array(),
     to: new Int32Array(),
     rate: new Float64Array(),
@@ -53,19 +61,20 @@ function grown<T extends Uint8Array | Int32Array | Float64Array>(column: T, leng
 function appendService(web: Web, role: number, circuit: number, host: number): number {
   const service = web.serviceCount++;
   for (const column of ["role", "status"] as const) web[column] = grown(web[column], web.serviceCount);
-  for (const column of ["circuit", "host"] as const) web[column] = grown(web[column], web.serviceCount);
+  for (const column of ["circuit", "leader", "host"] as const) web[column] = grown(web[column], web.serviceCount);
   for (const column of ["position", "rest"] as const) web[column] = grown(web[column], 3 * web.serviceCount);
   web.role[service] = role;
   web.circuit[service] = circuit;
+  web.leader[service] = service;
   web.host[service] = host;
   return service;
 }
 
 function appendSpring(web: Web, from: number, to: number, rate: number): number {
   const spring = web.springCount++;
-  for (const column of ["from", "to"] as const) web[column] = grown(web[column], web.springCount);
+  for (const column of ["origin", "from", "to"] as const) web[column] = grown(web[column], web.springCount);
   web.rate = grown(web.rate, web.springCount);
-  web.from[spring] = from;
+  web.origin[spring] = web.from[spring] = from;
   web.to[spring] = to;
   web.rate[spring] = rate;
   return spring;
@@ -78,4 +87,11 @@ export function appendCircuit(web: Web, circuit: Circuit, index: number): Slots 
     appendSpring(web, slots.firstService + from, slots.firstService + to, rate);
   }
   return slots;
+}
+
+/** A multicast service, after a stand-in for its producer, which no circuit can take away. */
+export function appendMulticast(web: Web): { service: number; spring: number } {
+  const producer = appendService(web, Role.producer, -1, -1);
+  const service = appendService(web, Role.multicast, -1, -1);
+  return { service, spring: appendSpring(web, producer, service, 0) };
 }

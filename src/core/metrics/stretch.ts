@@ -5,7 +5,11 @@ import type { Network } from "../network/network.ts";
  * The slowest producer-to-consumer path, over the same with every operator on the consumer. `delays` holds
  * each link's latency as placed. Null where only the second takes no time.
  */
-export function delayStretch(circuit: Circuit, delays: readonly number[], network: Network): number | null {
+export function delayStretch(
+  circuit: Circuit,
+  delays: readonly number[],
+  network: Network,
+): { delayMs: number; stretch: number | null } {
   const order = upstreamFirst(circuit);
   const slowestInto = (delay: (link: number) => number): number[] => {
     const slowest = circuit.services.map(() => 0);
@@ -26,6 +30,5 @@ export function delayStretch(circuit: Circuit, delays: readonly number[], networ
     );
     direct = Math.max(direct, slowest[consumer]);
   }
-  if (direct > 0) return actual / direct;
-  return actual === 0 ? 1 : null;
+  return { delayMs: actual, stretch: direct > 0 ? actual / direct : actual === 0 ? 1 : null };
 }

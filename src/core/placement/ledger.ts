@@ -19,20 +19,28 @@ export function emptyTotals({ size, topology }: Network): Totals {
 /** Keeps the running totals, and knows the limits on them. */
 export class Ledger {
   readonly capacity: Float64Array;
+  /** Counts every time that an addition took a node or a link past its limit. */
+  overflows = 0;
+  readonly limitsLinks: boolean;
+  private readonly linkMax: number;
   private readonly totals: Totals;
   private readonly network: Network;
   private readonly route: Int32Array;
   private unlimitedNodes = 0;
   private limitedSlots = 0;
 
-  constructor(totals: Totals, network: Network, { loadMax }: PlacementSettings) {
+  constructor(totals: Totals, network: Network, { loadMax, linkMax, capacity }: PlacementSettings) {
     this.totals = totals;
     this.network = network;
     this.route = new Int32Array(network.size);
     this.capacity = new Float64Array(network.size).fill(loadMax ?? Number.POSITIVE_INFINITY);
-    for (const [node, capacity] of this.capacity.entries()) {
-      if (capacity === Number.POSITIVE_INFINITY) this.unlimitedNodes++;
-      else this.limitedSlots += capacity - totals.load[node];
+    this.limitsLinks = linkMax !== null && network.topology !== null;
+    this.linkMax = Math.round((linkMax ?? Number.POSITIVE_INFINITY) * TRAFFIC_UNITS);
+    const own = new Map(Object.entries(capacity));
+    for (let node = 0; node < network.size; node++) {
+      if (own.size > 0) this.capacity[node] = own.get(network.names[node]) ?? this.capacity[node];
+      if (this.capacity[node] === Number.POSITIVE_INFINITY) this.unlimitedNodes++;
+      else this.limitedSlots += this.capacity[node] - totals.load[node];
     }
   }
 
@@ -48,12 +56,26 @@ export class Ledger {
   addLoad(node: number, services: number): void {
     this.totals.load[node] += services;
     this.limitedSlots -= services;
+    if (services > 0 && this.totals.load[node] > this.capacity[node]) this.overflows++;
   }
 
   addTraffic(from: number, to: number, rate: number, sign: 1 | -1): void {
     const hops = this.network.topology?.route(from, to, this.route) ?? 0;
     const units = sign * Math.round(rate * TRAFFIC_UNITS);
-    for (let hop = 0; hop < hops; hop++) this.totals.traffic[this.route[hop]] += units;
+    const { traffic } = this.totals;
+    for (let hop = 0; hop < hops; hop++) {
+      traffic[this.route[hop]] += units;
+      if (units > 0 && traffic[this.route[hop]] > this.linkMax) this.overflows++;
+    }
+  }
+
+  linksOverflow(): boolean {
+    return this.limitsLinks && this.totals.traffic.some((units) => units > this.linkMax);
+  }
+
+  routeOverflows(from: number, to: number): boolean {
+    const hops = this.network.topology?.route(from, to, this.route) ?? 0;
+    return this.route.subarray(0, hops).some((link) => this.totals.traffic[link] > this.linkMax);
   }
 
   /** Enters the services and springs at their present hosts, or with −1 takes them out. */

@@ -1,4 +1,4 @@
-import type { Choice, Operator } from "./strategy.ts";
+import { type Choice, stiffnessOf, type Task } from "./strategy.ts";
 import { usageAround } from "./task.ts";
 
 /** Rounding must never count as a gain, or a free move could repeat for ever. */
@@ -9,22 +9,25 @@ const LEAST_GAIN = 1e-9;
  * Null if none does. Every move lowers the usage that the strategy sees, so a network comes to rest.
  */
 export function worthwhileMove(
-  operators: readonly Operator[],
+  { operators, crowding }: Task,
   choice: Choice,
   migrationCost: number,
   fits: (hosts: number[]) => boolean,
 ): number[] | null {
   const present = operators.map(({ host }) => host);
   const movers = present.flatMap((host, i) => (host === choice.hosts[i] ? [] : [i]));
+  const { latency } = choice;
+  if (movers.length === 0) return null;
+  if (!latency) return choice.hosts;
   const pays = (hosts: number[], moving: number[]): boolean => {
     const moves = (i: number): boolean => moving.includes(i);
-    const gain =
-      usageAround(operators, present, moves, choice.latency) - usageAround(operators, hosts, moves, choice.latency);
+    let gain = usageAround(operators, present, moves, latency) - usageAround(operators, hosts, moves, latency);
+    if (crowding)
+      for (const i of moving) gain += stiffnessOf(operators, i) * (crowding(present[i]) - crowding(hosts[i]));
     let ownUsage = 0;
-    for (const mover of moving) ownUsage += usageAround(operators, present, (i) => i === mover, choice.latency);
+    for (const mover of moving) ownUsage += usageAround(operators, present, (i) => i === mover, latency);
     return gain > Math.max(migrationCost, LEAST_GAIN) * ownUsage;
   };
-  if (movers.length === 0) return null;
   if (pays(choice.hosts, movers)) return choice.hosts;
   if (movers.length === 1) return null;
   for (const mover of movers) {

@@ -1,5 +1,5 @@
 import type { Network } from "../network/network.ts";
-import { type Operator, type Room, type Strategy, takeAll } from "./strategy.ts";
+import { type Operator, type Room, type Strategy, takeAll, worthReusing } from "./strategy.ts";
 import { cheapestOnTree, type Options } from "./tree-programme.ts";
 
 const UNLIMITED: Room = { has: () => true, hasSlot: () => true, take() {}, release() {} };
@@ -9,6 +9,15 @@ export const optimal: Strategy<"network"> = {
   knows: "network",
   space: { dimensions: 3, height: true },
   usesSprings: false,
+  multicasts: false,
+  reuse(offer, { network }) {
+    const anchors = [...offer.inputs, ...offer.outputs];
+    const [best] = cheapestHosts(
+      [{ service: -1, point: offer.point, host: -1, anchors, parent: -1, parentRate: 0 }],
+      network,
+    );
+    return worthReusing(offer, best, (from, to) => network.latency(from, to));
+  },
   choose({ operators }, room, { network }) {
     const latency = (from: number, to: number): number => network.latency(from, to);
     const ideal = cheapestHosts(operators, network);

@@ -5,7 +5,7 @@ import type { Candidate } from "./survey.ts";
 
 /**
  * The `count` nodes with room whose coordinates predict the least usage, least first. `resting` holds the
- * neighbours that are on no node yet.
+ * neighbours that are on no node yet. `penalty` adds to a node's usage.
  */
 export function bestPredicted(
   anchors: readonly Anchor[],
@@ -13,13 +13,19 @@ export function bestPredicted(
   count: number,
   hasRoom: (node: number) => boolean,
   { space, index }: Coordinates,
+  penalty?: (node: number) => number,
 ): Candidate[] {
   const pulls = anchors.map(({ node, rate }): Pull => ({ point: pointAt(space.coordinates, node), weight: rate }));
   const best: Candidate[] = [];
-  index.search([...pulls, ...resting], (node, cost) => !hasRoom(node) || best.push({ node, usage: cost }) < count);
+  index.search(
+    [...pulls, ...resting],
+    (node, cost) => !hasRoom(node) || best.push({ node, usage: cost }) < count,
+    penalty && ((node, cost) => cost + penalty(node)),
+  );
   if (resting.length > 0) return best;
   // The index leaves out the neighbours' heights, and charges a neighbour's own node though nothing travels there.
-  const usageOn = (node: number): number => anchorUsage(anchors, node, (from, to) => predictedLatency(space, from, to));
+  const usageOn = (node: number): number =>
+    anchorUsage(anchors, node, (from, to) => predictedLatency(space, from, to)) + (penalty?.(node) ?? 0);
   for (const candidate of best) candidate.usage = usageOn(candidate.node);
   const worst = best.length < count ? Number.POSITIVE_INFINITY : best[count - 1].usage;
   for (const { node } of anchors) {

@@ -1,4 +1,5 @@
 import type { Pull } from "../space/node-index.ts";
+import { predictedLatency } from "../space/space.ts";
 import { bestPredicted } from "./ranking.ts";
 import { relaxation } from "./relaxation.ts";
 import {
@@ -9,6 +10,9 @@ import {
   type Operator,
   type Room,
   type Strategy,
+  stiffnessOf,
+  type Task,
+  worthReusing,
 } from "./strategy.ts";
 import { type Candidate, Survey } from "./survey.ts";
 import { cheapestOnTree } from "./tree-programme.ts";
@@ -23,13 +27,21 @@ export const refined: Strategy<"probes"> = {
   knows: "probes",
   space: { dimensions: 3, height: true },
   usesSprings: true,
+  multicasts: true,
+  reuse(offer, coordinates) {
+    const [best] = bestPredicted([...offer.inputs, ...offer.outputs], [], 1, () => true, coordinates);
+    return worthReusing(offer, best.node, (from, to) => predictedLatency(coordinates.space, from, to));
+  },
   choose(task, room, knowledge) {
     const { operators, k } = task;
     const latency = measuredOnce(knowledge.measure, knowledge.space.heights.length);
-    const candidates = shortlists(operators, Math.min(k, MEASURED), room, knowledge, latency);
+    const candidates = shortlists(task, Math.min(k, MEASURED), room, knowledge, latency);
     const options = operators.map(({ anchors }, i) => ({
       nodes: candidates[i],
-      usage: Float64Array.from(candidates[i], (node) => anchorUsage(anchors, node, latency)),
+      usage: Float64Array.from(
+        candidates[i],
+        (node) => anchorUsage(anchors, node, latency) + (penaltyFor(task, i)?.(node) ?? 0),
+      ),
     }));
     if (candidates.some((nodes) => nodes.length === 0)) return null;
     const hosts = cheapestOnTree(operators, options, latency, room);
@@ -39,6 +51,13 @@ export const refined: Strategy<"probes"> = {
     return relaxation.choose(task, room, knowledge);
   },
 };
+
+/** In the cost space, a node's load lengthens each of the operator's links, as a height does. */
+function penaltyFor({ operators, crowding }: Task, i: number): ((node: number) => number) | undefined {
+  if (!crowding) return undefined;
+  const stiffness = stiffnessOf(operators, i);
+  return (node) => stiffness * crowding(node);
+}
 
 function measuredOnce(measure: Latency, size: number): Latency {
   const known = new Map<number, number>();
@@ -52,18 +71,16 @@ function measuredOnce(measure: Latency, size: number): Latency {
 }
 
 /** The nodes that each operator measures from. Leaves go first, so that a parent knows where its inputs will be. */
-function shortlists(
-  operators: readonly Operator[],
-  count: number,
-  room: Room,
-  coordinates: Coordinates,
-  latency: Latency,
-): number[][] {
+function shortlists(task: Task, count: number, room: Room, coordinates: Coordinates, latency: Latency): number[][] {
+  const { operators } = task;
   // Where each operator is likely to go: on its resting point, then its best predicted node, then its best measured.
   const likely: (number | undefined)[] = [];
   const rank = (i: number, length: number): { anchors: Anchor[]; pool: Candidate[] } => {
     const { anchors, resting } = neighboursOf(operators, i, likely);
-    return { anchors, pool: bestPredicted(anchors, resting, length, (node) => room.has(i, node), coordinates) };
+    return {
+      anchors,
+      pool: bestPredicted(anchors, resting, length, (node) => room.has(i, node), coordinates, penaltyFor(task, i)),
+    };
   };
   if (operators.length > 1) for (let i = operators.length - 1; i >= 0; i--) likely[i] = rank(i, 1).pool[0]?.node;
   const lists: number[][] = operators.map(() => []);
@@ -74,10 +91,13 @@ function shortlists(
     const nodes = lists[i];
     const rate = anchors.reduce((sum, anchor) => sum + anchor.rate, 0);
     const survey = new Survey(pool, rate, coordinates.space);
+    const penalty = penaltyFor(task, i);
     const hostIsMissing = (): boolean => host >= 0 && !nodes.includes(host);
     let least = Number.POSITIVE_INFINITY;
     while (nodes.length < Math.min(count, pool.length, hostIsMissing() ? MEASURED - 1 : MEASURED)) {
-      const { node, usage } = survey.measureNext((node) => anchorUsage(anchors, node, latency));
+      const { node, usage } = survey.measureNext(
+        (node) => anchorUsage(anchors, node, latency) + (penalty?.(node) ?? 0),
+      );
       nodes.push(node);
       if (usage < least) [least, likely[i]] = [usage, node];
     }

@@ -6,15 +6,30 @@ export const relaxation: Strategy<"coordinates"> = {
   knows: "coordinates",
   space: { dimensions: 3, height: false },
   usesSprings: true,
-  choose({ operators }, room, { space, index }) {
+  multicasts: true,
+  reuse({ point, running, k }, { index }) {
+    const nearest: number[] = [];
+    index.search([{ point, weight: 1 }], (node) => nearest.push(node) < k);
+    return nearest.find((node) => running.includes(node));
+  },
+  choose({ operators, crowding }, room, { space, index }) {
+    // In the cost space the resting point has load 0, at right angles to latency.
+    const withLoad = (node: number, distance: number): number => {
+      const load = crowding?.(node) ?? 0;
+      return Math.max(distance, Math.sqrt(distance * distance + load * load));
+    };
     const hosts: number[] = [];
     for (const [i, { point }] of operators.entries()) {
       // The search goes on past the k nearest when all of those are full.
-      index.search([{ point, weight: 1 }], (node) => {
-        if (!room.has(i, node)) return true;
-        hosts.push(node);
-        return false;
-      });
+      index.search(
+        [{ point, weight: 1 }],
+        (node) => {
+          if (!room.has(i, node)) return true;
+          hosts.push(node);
+          return false;
+        },
+        crowding ? withLoad : undefined,
+      );
       if (hosts.length === i) return null;
       room.take(i, hosts[i]);
     }

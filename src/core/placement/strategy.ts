@@ -1,4 +1,5 @@
 import type { Network } from "../network/network.ts";
+import type { Random } from "../random.ts";
 import type { NodeIndex } from "../space/node-index.ts";
 import type { Point, Space, SpaceSettings } from "../space/space.ts";
 
@@ -9,6 +10,8 @@ export interface Anchor {
 }
 
 export interface Operator {
+  /** Its number in the web. */
+  service: number;
   /** Where its springs have brought it. */
   point: Point;
   /** Its present host, or −1. */
@@ -23,6 +26,31 @@ export interface Operator {
 export interface Task {
   operators: Operator[];
   k: number;
+  /** Whether a baseline may take the nearest node with room in place of its own. */
+  fallback: boolean;
+  /** A node's place on the cost space's load axis, in ms; null where load has no weight. */
+  crowding: ((node: number) => number) | null;
+}
+
+/** An operator that is yet to be placed, and the nodes that already run the same on the same inputs. */
+export interface Offer {
+  point: Point;
+  inputs: Anchor[];
+  outputs: Anchor[];
+  running: number[];
+  k: number;
+}
+
+/** Where an operator stands in its circuit. */
+export interface Lineage {
+  /** The node that its output is bound for. */
+  root: number;
+  /** The pinned nodes that feed it, directly or through other operators. */
+  ends: number[];
+  /** Of the whole circuit. */
+  producers: number[];
+  /** The same stream every time, for the whole circuit or for this operator. */
+  random(scope: "circuit" | "operator"): Random;
 }
 
 /** The limits, as a strategy meets them. Operators take their nodes in the task's order. */
@@ -41,8 +69,8 @@ export type Latency = (from: number, to: number) => number;
 export interface Choice {
   /** A node for each operator of the task. */
   hosts: number[];
-  /** Latency as far as the strategy can tell, which decides whether a move pays. */
-  latency: Latency;
+  /** Latency as far as the strategy can tell, which decides whether a move pays. Null if its rule ignores cost. */
+  latency: Latency | null;
 }
 
 export interface Coordinates {
@@ -55,7 +83,7 @@ export interface Knowledge {
   coordinates: Coordinates;
   /** `measure` gives one true latency, and is counted. */
   probes: Coordinates & { measure: Latency };
-  network: { network: Network };
+  network: { network: Network; lineageOf(service: number): Lineage };
 }
 
 export interface Strategy<Knows extends keyof Knowledge = keyof Knowledge> {
@@ -63,6 +91,10 @@ export interface Strategy<Knows extends keyof Knowledge = keyof Knowledge> {
   space: SpaceSettings;
   /** Whether it maps the springs' resting point. If not, operators are drawn on their hosts. */
   usesSprings: boolean;
+  /** Whether shared producers get multicast services. */
+  multicasts: boolean;
+  /** The running node to reuse, if any. Without this, an operator is reused only where it lands on its twin. */
+  reuse?(offer: Offer, knowledge: Knowledge[Knows]): number | undefined;
   /** Null if there is no room. */
   choose(task: Task, room: Room, knowledge: Knowledge[Knows]): Choice | null;
 }
@@ -81,4 +113,19 @@ export function takeAll(room: Room, hosts: readonly number[]): boolean {
     room.take(operator, node);
   }
   return true;
+}
+
+/** The running node that is cheapest to draw on, unless a new operator on `best` would cost less. */
+export function worthReusing({ inputs, outputs, running }: Offer, best: number, latency: Latency): number | undefined {
+  const cost = (node: number): number => anchorUsage(outputs, node, latency);
+  const cheapest = running.reduce((a, b) => (cost(b) < cost(a) ? b : a));
+  return cost(cheapest) <= cost(best) + anchorUsage(inputs, best, latency) ? cheapest : undefined;
+}
+
+/** Σ rate over all of an operator's links. */
+export function stiffnessOf(operators: readonly Operator[], i: number): number {
+  let rate = operators[i].parentRate;
+  for (const anchor of operators[i].anchors) rate += anchor.rate;
+  for (const other of operators) if (other.parent === i) rate += other.parentRate;
+  return rate;
 }

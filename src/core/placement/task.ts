@@ -6,6 +6,7 @@ import { anchorUsage, type Latency, type Operator } from "./strategy.ts";
 /** A group as a strategy sees it. `points` is the web's `rest` or `position`. */
 export function operatorsOf(web: Web, { members }: Group, points: Float64Array): Operator[] {
   return members.map(({ service, parent, parentSpring, tethers }) => ({
+    service,
     point: pointAt(points, service),
     host: web.host[service],
     anchors: tethers.map(({ spring, neighbour }) => ({ node: web.host[neighbour], rate: web.rate[spring] })),

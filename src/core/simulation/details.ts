@@ -1,13 +1,17 @@
 import { Role } from "../circuits/circuit.ts";
 import { Status } from "../circuits/web.ts";
 import type { CircuitReport } from "../metrics/report.ts";
-import { serviceAt, usesOf } from "./drag.ts";
+import { usesOf } from "./drag.ts";
 import { circuitReport } from "./run.ts";
+import { circuitsOn, legsOf, twinsOf } from "./sharing.ts";
 import type { Simulation } from "./simulation.ts";
+import { type WhyHere, whyHere } from "./why-here.ts";
 
-/** Something that can be pointed at. */
+/** Something that can be pointed at. A circuit's `operator` has its mapping decision explained. */
 export type Target =
-  { kind: "node"; node: number } | { kind: "circuit"; circuit: number } | { kind: "service"; service: number };
+  | { kind: "node"; node: number }
+  | { kind: "circuit"; circuit: number; operator?: number }
+  | { kind: "service"; service: number };
 
 export interface CircuitName {
   circuit: number;
@@ -29,6 +33,7 @@ export interface NodeDetails {
   consumes: CircuitName[];
   /** Different streams that start here. */
   producers: number;
+  multicastServices: number;
 }
 
 export interface CircuitDetails extends CircuitReport {
@@ -36,7 +41,16 @@ export interface CircuitDetails extends CircuitReport {
   circuit: number;
   rejected: boolean;
   optimalUsage: number;
-  services: { service: number; id: string; role: Role; node: number; name: string | null; optimalName: string }[];
+  why: WhyHere | null;
+  services: {
+    service: number;
+    id: string;
+    role: Role;
+    node: number;
+    name: string | null;
+    optimalName: string;
+    sharedBy: number;
+  }[];
   links: { from: string; to: string; rate: number; latencyMs: number | null }[];
 }
 
@@ -47,7 +61,7 @@ export interface ServiceDetails {
   role: Role;
   node: NodeDetails | null;
   circuit: CircuitDetails;
-  /** The circuits that would follow it in a drag. */
+  /** The circuits that use it. */
   users: number[];
 }
 
@@ -58,18 +72,23 @@ export function detailsOf(simulation: Simulation, target: Target): Details | nul
   const { web, network, state } = simulation.world;
   if (target.kind === "node") return target.node < network.size ? nodeDetails(simulation, target.node) : null;
   if (target.kind === "circuit")
-    return state.entries[target.circuit] ? circuitDetails(simulation, target.circuit) : null;
+    return state.entries[target.circuit] ? circuitDetails(simulation, target.circuit, target.operator) : null;
   const { service } = target;
   if (service >= web.serviceCount || web.status[service] === Status.absent) return null;
-  const { id, role } = serviceAt(simulation.world, service);
+  const { world } = simulation;
+  const role = web.role[service] as Role;
+  const id = role === Role.multicast ? `of ${network.names[web.host[service - 1]]}` : world.serviceAt(service).id;
+  const uses = world.isUnpinned(service)
+    ? circuitsOn(world, service)
+    : usesOf(world, service).map((use) => web.circuit[use]);
   return {
     kind: "service",
     service,
     id,
     role,
     node: web.host[service] < 0 ? null : nodeDetails(simulation, web.host[service]),
-    circuit: circuitDetails(simulation, web.circuit[service]),
-    users: [...new Set(usesOf(simulation.world, service).map((use) => web.circuit[use]))],
+    circuit: circuitDetails(simulation, role === Role.multicast ? uses[0] : web.circuit[service]),
+    users: [...new Set(uses)],
   };
 }
 
@@ -95,14 +114,15 @@ function nodeDetails({ world }: Simulation, node: number): NodeDetails {
     meanLatencyMs: network.latenciesFrom(node).reduce((sum, latency) => sum + latency) / Math.max(1, network.size - 1),
     hosts: circuitsOf(withRole(Role.operator, Role.pinned)),
     produces: circuitsOf(withRole(Role.producer)),
+    multicastServices: withRole(Role.multicast).length,
     consumes: circuitsOf(withRole(Role.consumer)),
-    producers: new Set(withRole(Role.producer).map((service) => serviceAt(world, service).stream)).size,
+    producers: new Set(withRole(Role.producer).map((service) => world.serviceAt(service).stream)).size,
   };
 }
 
-function circuitDetails(simulation: Simulation, index: number): CircuitDetails {
+function circuitDetails(simulation: Simulation, index: number, operator?: number): CircuitDetails {
   const { web, network } = simulation.world;
-  const { circuit, firstService } = simulation.world.entry(index);
+  const { circuit, firstService, firstSpring } = simulation.world.entry(index);
   const report = circuitReport(simulation, index);
   const optimum = simulation.scoreboard.optimum(index);
   const host = (service: number): number => web.host[firstService + service];
@@ -112,19 +132,23 @@ function circuitDetails(simulation: Simulation, index: number): CircuitDetails {
     circuit: index,
     rejected: simulation.world.statusOf(index) === Status.rejected,
     optimalUsage: optimum.usage,
+    why: operator === undefined ? null : whyHere(simulation, operator),
     services: circuit.services.map(({ id, role }, i) => ({
       service: firstService + i,
       id,
       role,
       node: host(i),
       name: network.names[host(i)] ?? null,
+      sharedBy: twinsOf(simulation.world, firstService + i).length,
       optimalName: network.names[optimum.hosts[i]],
     })),
-    links: circuit.links.map(({ from, to, rate }) => ({
+    links: circuit.links.map(({ from, to, rate }, link) => ({
       from: circuit.services[from].id,
       to: circuit.services[to].id,
       rate,
-      latencyMs: report.placed ? network.latency(host(from), host(to)) : null,
+      latencyMs: report.placed
+        ? legsOf(simulation.world, firstSpring + link).reduce((sum, leg) => sum + network.latency(leg.from, leg.to), 0)
+        : null,
     })),
   };
 }

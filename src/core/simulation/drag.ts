@@ -1,30 +1,26 @@
-import { Role, type Service } from "../circuits/circuit.ts";
+import { Role } from "../circuits/circuit.ts";
 import { Status } from "../circuits/web.ts";
 import { editCircuits, repinned, reseat } from "./edits.ts";
+import { moveMulticast } from "./multicast.ts";
 import { range, type World } from "./world.ts";
-
-export function serviceAt(world: World, service: number): Service {
-  const { circuit, firstService } = world.entry(world.web.circuit[service]);
-  return circuit.services[service - firstService];
-}
 
 /** Every use of the same producer: the same stream on the same node. Any other service is alone. */
 export function usesOf(world: World, service: number): number[] {
   const { role, host, status, serviceCount } = world.web;
   if (role[service] !== Role.producer) return [service];
-  const { stream } = serviceAt(world, service);
+  const { stream } = world.serviceAt(service);
   return range(0, serviceCount).filter(
     (other) =>
       host[other] === host[service] &&
       role[other] === Role.producer &&
       status[other] !== Status.absent &&
-      serviceAt(world, other).stream === stream,
+      world.serviceAt(other).stream === stream,
   );
 }
 
 export function grab(world: World, service: number, alone: boolean): void {
   const { web, state, agenda } = world;
-  if (!web.status[service] || serviceAt(world, service).pin < 0) return;
+  if (!web.status[service] || world.isUnpinned(service)) return;
   const services = usesOf(world, service).filter((other) => !alone || web.circuit[other] === web.circuit[service]);
   state.run.drag = {
     services,
@@ -32,6 +28,7 @@ export function grab(world: World, service: number, alone: boolean): void {
     hostsBefore: new Map(),
     drawsBefore: new Map(services.map((use) => [web.circuit[use], world.entry(web.circuit[use]).draw])),
     waitingBefore: new Map(state.run.waiting),
+    multicastBefore: new Map(),
     migrationsBefore: state.run.migrations,
     outdated: new Set([...agenda.following, ...agenda.reviews]),
   };
@@ -43,11 +40,16 @@ export function dragTo(world: World, node: number): void {
   editCircuits(world, repinned(world, drag.services, node));
 }
 
+export function drop(world: World): void {
+  world.agenda.roomAppeared ||= world.state.run.drag !== null && world.ledger.limitsLinks;
+  world.state.run.drag = null;
+}
+
 /** Undoes the drag and every migration that it caused. */
 export function cancelDrag(world: World): void {
   const { run, entries } = world.state;
   const { drag, agenda } = run;
-  run.drag = null;
+  drop(world);
   if (!drag || drag.hostsBefore.size === 0) return;
   const moved = drag.services.filter((service) => drag.hostsBefore.has(world.web.circuit[service]));
   for (const circuit of reseat(world, repinned(world, moved, drag.origin), drag.hostsBefore)) {
@@ -59,5 +61,7 @@ export function cancelDrag(world: World): void {
   for (const [circuit, draw] of drag.drawsBefore) {
     if (entries[circuit]) entries[circuit] = { ...entries[circuit], draw };
   }
+  for (const [key, node] of drag.multicastBefore) moveMulticast(world, key, node);
+  if (world.sharing.feeds.size + world.sharing.instances.size > 0) agenda.reviews = new Set(drag.outdated);
   run.migrations = drag.migrationsBefore;
 }

@@ -5,12 +5,14 @@ import type { Draw } from "../circuits/workload.ts";
 import { InputError } from "../input-error.ts";
 import { hostsOf, install, withdraw } from "./hosting.ts";
 import { admit } from "./mapping.ts";
-import { loosen, standOn, startAtConsumer } from "./stepping.ts";
+import { tendFeeds } from "./multicast.ts";
+import { loosen, startAtConsumer } from "./stepping.ts";
 import type { World } from "./world.ts";
 
 export function addCircuit(world: World, circuit: Circuit, draw: Draw | null): void {
   const { entries } = world.state;
   const index = entries.length;
+  world.state.revision++;
   entries.push({ circuit, draw, ...appendCircuit(world.web, circuit, index) });
   world.setStatus(index, Status.arriving);
   startAtConsumer(world, index);
@@ -24,6 +26,9 @@ export function deleteCircuit(world: World, circuit: number): void {
   world.setStatus(circuit, Status.absent);
   for (const list of [awake, following, arrivals]) list.delete(circuit);
   world.state.entries[circuit] = null;
+  world.state.revision++;
+  world.forget(circuit);
+  tendFeeds(world);
   const { drag } = world.state.run;
   if (drag) drag.services = drag.services.filter((service) => world.web.circuit[service] !== circuit);
 }
@@ -63,6 +68,7 @@ export function reseat(
     const nodes = hosts.get(circuit);
     (nodes && install(world, circuit, nodes) ? seated : homeless).push(circuit);
   }
+  tendFeeds(world);
   // Last, or they would take room that the others only left for a moment.
   for (const circuit of homeless) admit(world, circuit);
   return seated;
@@ -72,10 +78,12 @@ function rewrite(world: World, index: number, circuit: Circuit): void {
   const { web } = world;
   const entry = world.entry(index);
   world.state.entries[index] = { ...entry, circuit, draw: null };
+  world.state.revision++;
+  world.state.run.firstSettling = false;
   for (const [i, { pin }] of circuit.services.entries()) {
     if (pin < 0) continue;
     web.host[entry.firstService + i] = pin;
-    standOn(world, entry.firstService + i, pin);
+    world.standOn(entry.firstService + i, pin);
   }
   for (const [i, { rate }] of circuit.links.entries()) {
     world.changes.wiring ||= web.rate[entry.firstSpring + i] !== rate;

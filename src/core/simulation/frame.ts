@@ -26,6 +26,7 @@ export interface SpaceFrame extends Space {
 export interface WiringFrame {
   role: Uint8Array;
   circuit: Int32Array;
+  leader: Int32Array;
   from: Int32Array;
   to: Int32Array;
   rate: Float32Array;
@@ -41,6 +42,8 @@ export interface ServicesFrame {
 
 export interface TotalsFrame {
   load: Int32Array;
+  /** Each node's limit; −1 where it has none. */
+  capacity: Int32Array;
   /** KB/s on each physical link. */
   linkStress: Float32Array;
 }
@@ -85,6 +88,7 @@ export function takeFrame(world: World, scoreboard: Scoreboard, first: boolean):
     moved: servicesFrame(world),
     summary: {
       step: state.step,
+      revision: state.revision,
       settled: isSettled(world),
       seed: state.seed,
       placement: state.placement,
@@ -120,17 +124,21 @@ function wiringFrame({ web }: World): WiringFrame {
   return {
     role: web.role.slice(0, web.serviceCount),
     circuit: web.circuit.slice(0, web.serviceCount),
+    leader: web.leader.slice(0, web.serviceCount),
     from: web.from.slice(0, web.springCount),
     to: web.to.slice(0, web.springCount),
     rate: new Float32Array(web.rate.subarray(0, web.springCount)),
   };
 }
 
-function totalsFrame({ state }: World): TotalsFrame {
+function totalsFrame({ state, ledger }: World): TotalsFrame {
   const { load, traffic } = state.run.totals;
   const linkStress = new Float32Array(traffic.length);
   for (let link = 0; link < traffic.length; link++) linkStress[link] = traffic[link] / TRAFFIC_UNITS;
-  return { load: load.slice(), linkStress };
+  const capacity = new Int32Array(load.length);
+  for (let node = 0; node < load.length; node++)
+    capacity[node] = Number.isFinite(ledger.capacity[node]) ? ledger.capacity[node] : -1;
+  return { load: load.slice(), capacity, linkStress };
 }
 
 function servicesFrame({ web, changes }: World): ServicesFrame {

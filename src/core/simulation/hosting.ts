@@ -1,5 +1,7 @@
 import type { Group } from "../circuits/group.ts";
 import { Status } from "../circuits/web.ts";
+import { circuitsOn, twinsOf } from "./sharing.ts";
+import { connect, disconnect } from "./wiring.ts";
 import type { World } from "./world.ts";
 
 /** The hosts of a circuit's operators, in the circuit's order; null unless it is placed. */
@@ -8,31 +10,28 @@ export function hostsOf(world: World, circuit: number): number[] | null {
   return world.operatorsOf(circuit).map((service) => world.web.host[service]);
 }
 
-/** Puts a circuit that is not running on `hosts`. Changes nothing and returns false if they have no room. */
+/** Puts a circuit that is not running on `hosts`. Leaves it as it was, and returns false, if they have no room. */
 export function install(world: World, circuit: number, hosts: readonly number[]): boolean {
   const { web, ledger, state } = world;
-  const operators = world.operatorsOf(circuit);
-  const needs = (node: number): number => hosts.filter((host) => host === node).length;
-  if (hosts.some((node) => state.run.totals.load[node] + needs(node) > ledger.capacity[node])) return false;
   rememberForEscape(world, circuit);
-  for (const [i, service] of operators.entries()) web.host[service] = hosts[i];
-  ledger.charge(web, operators, world.springsOf(circuit), 1);
+  const { overflows } = ledger;
+  for (const [i, service] of world.operatorsOf(circuit).entries()) web.host[service] = hosts[i];
+  connect(world, circuit);
+  if (ledger.overflows > overflows) {
+    disconnect(world, circuit);
+    return false;
+  }
   state.run.rejected.delete(circuit);
   world.setStatus(circuit, Status.placed);
   return true;
 }
 
-/** Takes a circuit off its hosts, leaving no load or traffic behind. */
+/** Takes a circuit off its hosts. Once its feeds are tended, it has left no load or traffic behind. */
 export function withdraw(world: World, circuit: number): void {
-  const { web, agenda, state } = world;
+  const { agenda, state } = world;
   rememberForEscape(world, circuit);
   if (world.statusOf(circuit) === Status.placed) {
-    const operators = world.operatorsOf(circuit);
-    world.ledger.charge(web, operators, world.springsOf(circuit), -1);
-    for (const service of operators) {
-      agenda.vacated.add(web.host[service]);
-      web.host[service] = -1;
-    }
+    for (const node of disconnect(world, circuit)) agenda.vacated.add(node);
     agenda.roomAppeared = true;
   }
   for (const list of [agenda.reviews, agenda.retries, state.run.rejected, state.run.waiting]) list.delete(circuit);
@@ -47,23 +46,50 @@ export function reject(world: World, circuit: number): void {
 
 /** Runs `decide` with the group's own load and traffic out of the way, and moves it to the hosts returned. */
 export function rehost(world: World, group: Group, decide: () => number[] | null): boolean {
-  const { web, ledger, changes, agenda } = world;
+  const { web, ledger } = world;
   const services = group.members.map(({ service }) => service);
   ledger.charge(web, services, group.springs, -1);
   const hosts = decide();
-  for (const [i, service] of services.entries()) {
-    if (!hosts || hosts[i] === web.host[service]) continue;
-    rememberForEscape(world, web.circuit[service]);
-    agenda.vacated.add(web.host[service]);
-    agenda.roomAppeared = true;
-    web.host[service] = hosts[i];
-    world.state.run.migrations++;
-    changes.services.add(service);
-    changes.circuits.add(web.circuit[service]);
-    changes.totals = true;
+  const moving = group.members.filter(({ service }, i) => hosts && hosts[i] !== web.host[service]);
+  for (const { service, tethers } of moving) {
+    migrate(world, service, hosts?.[services.indexOf(service)] ?? -1);
+    for (const { neighbour } of tethers)
+      if (world.isUnpinned(neighbour)) world.agenda.reviews.add(world.groupOf(neighbour));
   }
   ledger.charge(web, services, group.springs, 1);
+  for (const { service } of moving) mergeWithTwin(world, service);
   return hosts !== null;
+}
+
+function migrate(world: World, service: number, node: number): void {
+  const { web, changes, agenda, sharing } = world;
+  const { run } = world.state;
+  for (const circuit of circuitsOn(world, service)) {
+    rememberForEscape(world, circuit);
+    changes.circuits.add(circuit);
+  }
+  const key = sharing.feedOf.get(service)?.key;
+  if (key && run.drag && !run.drag.multicastBefore.has(key)) run.drag.multicastBefore.set(key, web.host[service]);
+  agenda.vacated.add(web.host[service]);
+  agenda.roomAppeared = changes.totals = true;
+  if (!run.firstSettling) run.migrations++;
+  for (const twin of twinsOf(world, service)) {
+    web.host[twin] = node;
+    changes.services.add(twin);
+  }
+}
+
+/** An operator that lands beside its twin joins it. So hosts alone decide what is shared, and a saved scene reopens the same. */
+function mergeWithTwin(world: World, service: number): void {
+  const { web, sharing } = world;
+  const own = sharing.instanceOf.get(service);
+  const beside =
+    own &&
+    sharing.instances.get(own.key)?.some((other) => other !== own && web.host[other.services[0]] === web.host[service]);
+  if (!beside) return;
+  const seats = circuitsOn(world, service).map((circuit) => ({ circuit, hosts: hostsOf(world, circuit) ?? [] }));
+  for (const { circuit } of seats) withdraw(world, circuit);
+  for (const { circuit, hosts } of seats) if (!install(world, circuit, hosts)) reject(world, circuit);
 }
 
 function rememberForEscape(world: World, circuit: number): void {

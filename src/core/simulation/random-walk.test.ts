@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { buildNetwork } from "../network/build-network.ts";
 import { PARAMETERS } from "../parameters.ts";
+import { strategiesFor } from "../placement/strategies.ts";
 import { pick, randomStream } from "../random.ts";
-import { STRATEGY_NAMES } from "../scenario.ts";
 import type { Command } from "./commands.ts";
 import { replay } from "./engine.ts";
 import { foldFrame } from "./picture.ts";
@@ -21,7 +21,13 @@ import { Simulation } from "./simulation.ts";
 
 const RATES = [0, 1e-7, 0.1, 1, 2, 7, PARAMETERS.rate.max];
 /** Set WALK_SEEDS for a longer hunt. */
-const SEEDS = Number(process.env.WALK_SEEDS ?? 3);
+const SEEDS = Number(process.env.WALK_SEEDS ?? 7);
+const RECIPES = [
+  {},
+  { popularQueries: 1 },
+  { popularQueries: 3 },
+  { producers: 2, selectivity: 0, maxProducerDistance: 0.1 },
+];
 const NETWORKS = {
   "a transit-stub": SMALL_TRANSIT_STUB,
   "a matrix that breaks the triangle inequality": matrixOf(9, (a, b) => ((a * 37 + b * 101) % 13) ** 2),
@@ -41,7 +47,10 @@ function randomCommand(random, { world }) {
   const node = () => pick(random, world.network.size);
   const circuit = pick(random, world.state.entries.length);
   const makers: Record<Command["type"], [number, () => object]> = {
-    generate: [6, () => ({ workload: { shape: oneOf(["simple", "complex"]), count: pick(random, 9) } })],
+    generate: [
+      6,
+      () => ({ workload: { shape: oneOf(["simple", "complex"]), count: pick(random, 9), ...oneOf(RECIPES) } }),
+    ],
     connect: [2, () => ({ producers: Array.from({ length: 1 + pick(random, 3) }, node), consumer: node() })],
     delete: [5, () => ({ circuit })],
     clear: [1, () => ({})],
@@ -54,13 +63,18 @@ function randomCommand(random, { world }) {
       }),
     ],
     "set-placement": [
-      14,
+      22,
       () => ({
         placement: oneOf([
           { loadMax: oneOf([0, 1, 2, 3]) },
           { loadMax: oneOf([1, 2, 3, 5]) },
           { loadMax: oneOf([null, 4, PARAMETERS.loadMax.max]) },
-          { strategy: oneOf(STRATEGY_NAMES) },
+          { strategy: oneOf(strategiesFor(world.state.network)) },
+          { share: oneOf([true, true, false]) },
+          { linkMax: oneOf([null, 0, 6, 12, 30]) },
+          { capacity: oneOf([{}, { [world.network.names[node()]]: oneOf([0, 1, 9]) }]) },
+          { loadWeight: oneOf([0, 5, PARAMETERS.loadWeight.max]) },
+          { fallback: oneOf([true, true, false]) },
           { k: oneOf([1, 3, 8, PARAMETERS.k.max]) },
           { migrationCost: oneOf([0, 0, 0.01, PARAMETERS.migrationCost.max]) },
         ]),
@@ -100,7 +114,8 @@ describe.each(Object.entries(NETWORKS))("a random walk over every command, on %s
     const scenario = scenarioOn(network, {
       seed,
       circuits: [tree],
-      strategy: STRATEGY_NAMES[seed % 3],
+      strategy: strategiesFor(network)[seed % strategiesFor(network).length],
+      share: seed % 2 === 1,
       migrationCost: 0,
     });
     const simulation = new Simulation(scenario);

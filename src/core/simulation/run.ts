@@ -39,6 +39,7 @@ export function circuitReport({ world, scoreboard }: Simulation, index: number):
     networkUsage: score?.networkUsage ?? null,
     hopUsage: score?.hopUsage ?? null,
     stretch: score?.stretch ?? null,
+    delayMs: score?.delayMs ?? null,
     mappingError: errors.length > 0 ? errors.reduce((sum, error) => sum + error) / errors.length : null,
   };
 }

@@ -6,12 +6,14 @@ import { delayStretch } from "../metrics/stretch.ts";
 import type { Network } from "../network/network.ts";
 import { TRAFFIC_UNITS } from "../placement/ledger.ts";
 import { distanceTo, pointAt } from "../space/space.ts";
+import { legsOf } from "./sharing.ts";
 import type { World } from "./world.ts";
 
 export interface Score {
   networkUsage: number;
   hopUsage: number | null;
   stretch: number | null;
+  delayMs: number;
   /** For each operator; empty where the strategy maps no resting point. */
   mappingErrors: number[];
 }
@@ -81,7 +83,7 @@ export class Scoreboard {
 
   metrics(): Metrics {
     this.refresh();
-    const { totals, rejected, migrations, measurements } = this.world.state.run;
+    const { totals, rejected, migrations, measurements, sharing } = this.world.state.run;
     const sum = { placed: 0, usage: 0, hops: 0, stretch: 0, stretches: 0, error: 0, errors: 0 };
     for (const score of this.scores) {
       if (!score) continue;
@@ -116,6 +118,9 @@ export class Scoreboard {
       rejected: rejected.size,
       migrations,
       measurements,
+      multicastServices: sharing.feedOf.size,
+      reusedOperators:
+        sharing.instanceOf.size - [...sharing.instances.values()].reduce((sum, { length }) => sum + length, 0),
     };
   }
 
@@ -139,20 +144,27 @@ export class Scoreboard {
     let networkUsage = 0;
     let hopUsage = 0;
     const delays = this.world.springsOf(circuit).map((spring) => {
-      const [from, to] = [web.host[web.from[spring]], web.host[web.to[spring]]];
-      const latency = network.latency(from, to);
-      networkUsage += web.rate[spring] * latency;
-      hopUsage += web.rate[spring] * (network.topology?.route(from, to, this.route) ?? 0);
-      return latency;
+      let delay = 0;
+      for (const { from, to, rate, share } of legsOf(this.world, spring)) {
+        const latency = network.latency(from, to);
+        delay += latency;
+        networkUsage += share * rate * latency;
+        hopUsage += share * rate * (network.topology?.route(from, to, this.route) ?? 0);
+      }
+      return delay;
     });
     const mappingErrors = (strategy.usesSprings ? this.world.operatorsOf(circuit) : []).map((service) => {
-      const distance = distanceTo(state.embedding.coordinates, web.host[service], pointAt(web.rest, service));
+      const distance = distanceTo(
+        state.embedding.coordinates,
+        web.host[service],
+        pointAt(web.rest, web.leader[service]),
+      );
       return network.diameterMs > 0 ? (distance + state.embedding.heights[web.host[service]]) / network.diameterMs : 0;
     });
     return {
       networkUsage,
       hopUsage: network.topology ? hopUsage : null,
-      stretch: delayStretch(this.world.entry(circuit).circuit, delays, network),
+      ...delayStretch(this.world.entry(circuit).circuit, delays, network),
       mappingErrors,
     };
   }

@@ -1,6 +1,7 @@
 import { type Circuit, Role } from "../circuits/circuit.ts";
 import type { CircuitSpec } from "../circuits/circuit-spec.ts";
 import { compileCircuit } from "../circuits/compile.ts";
+import { signaturesOf } from "../circuits/signatures.ts";
 import { Status } from "../circuits/web.ts";
 import type { MatrixSpec, NetworkSpec, TransitStubSpec } from "../network/network.ts";
 import { TRAFFIC_UNITS } from "../placement/ledger.ts";
@@ -131,6 +132,14 @@ export function checkInvariants({ world, scoreboard }: Simulation): void {
   const stress = new Float64Array(totals.traffic.length);
   const route = new Int32Array(network.size);
   const sum = { usage: 0, placed: 0, services: 0 };
+  const flow = (from: number, to: number, rate: number): void => {
+    sum.usage += rate * network.latency(from, to);
+    const hops = network.topology?.route(from, to, route) ?? 0;
+    for (let hop = 0; hop < hops; hop++) stress[route[hop]] += rate;
+  };
+  const { feeds } = state.run.sharing;
+  const draws = new Map<string, number[]>();
+  const running = new Map<string, number>();
   for (const [index, entry] of state.entries.entries()) {
     const status = entry ? web.status[entry.firstService] : Status.absent;
     check(rejected.has(index) === (status === Status.rejected), "the rejected are listed");
@@ -138,26 +147,55 @@ export function checkInvariants({ world, scoreboard }: Simulation): void {
     check(status === Status.placed || !waiting.has(index), "only placed circuits wait for nodes");
     if (!entry) continue;
     const hostOf = (service: number): number => web.host[entry.firstService + service];
+    const { services, links } = entry.circuit;
+    // What runs is told from names, inputs and hosts alone, without the simulation's own record of it.
+    const identity = (i: number): string => {
+      const { role, pin, stream } = services[i];
+      if (role === Role.producer) return `${pin}:${stream}`;
+      if (!state.placement.share || signaturesOf(entry.circuit)[i] === null) return `only ${index} ${i}`;
+      const inputs = links.filter(({ to }) => to === i).map(({ from, rate }) => `${identity(from)} at ${rate}`);
+      return `${signaturesOf(entry.circuit)[i]} on ${hostOf(i)} of (${inputs.sort()})`;
+    };
+    const runsHere = (i: number): boolean => {
+      if (services[i].role !== Role.operator) return true;
+      if (!running.has(identity(i))) running.set(identity(i), entry.firstService + i);
+      return running.get(identity(i)) === entry.firstService + i;
+    };
     for (const [i, { role, pin }] of entry.circuit.services.entries()) {
       sum.services++;
       check(web.status[entry.firstService + i] === status, "a circuit is placed whole");
       if (role !== Role.operator) check(hostOf(i) === pin, "pinned services are on their pins");
       else check(hostOf(i) >= 0 === (status === Status.placed), "only placed operators have hosts");
-      if (role === Role.operator && status === Status.placed) load[hostOf(i)]++;
+      if (role === Role.operator && status === Status.placed && runsHere(i)) load[hostOf(i)]++;
     }
     if (status !== Status.placed) continue;
     sum.placed++;
-    for (const { from, to, rate } of entry.circuit.links) {
-      sum.usage += rate * network.latency(hostOf(from), hostOf(to));
-      const hops = network.topology?.route(hostOf(from), hostOf(to), route) ?? 0;
-      for (let hop = 0; hop < hops; hop++) stress[route[hop]] += rate;
+    for (const { from, to, rate } of links.filter(({ to }) => runsHere(to))) {
+      const multicast = services[from].role === Role.producer && feeds.get(identity(from))?.multicast;
+      if (multicast) draws.set(identity(from), [...(draws.get(identity(from)) ?? []), rate]);
+      flow(multicast ? web.host[multicast.service] : hostOf(from), hostOf(to), rate);
     }
   }
-  const limit = state.placement.loadMax ?? Number.POSITIVE_INFINITY;
+  for (const [key, rates] of draws) {
+    const host = web.host[feeds.get(key)?.multicast?.service ?? -1];
+    check(
+      rates.length > 1 || state.placement.linkMax !== null || agenda.feeds.size > 0,
+      "a multicast service has two users",
+    );
+    load[host]++;
+    sum.services++;
+    flow(Number.parseInt(key, 10), host, Math.max(...rates));
+  }
+  const { loadMax, linkMax, capacity } = state.placement;
+  const limit = (node: number): number => capacity[network.names[node]] ?? loadMax ?? Number.POSITIVE_INFINITY;
+  check(
+    stress.every((rate) => rate <= (linkMax ?? rate) + 1e-3),
+    "no link passes Link_max",
+  );
   const metrics = scoreboard.metrics();
   check(web.status.filter((status) => status !== Status.absent).length === sum.services, "the deleted are absent");
   check(
-    load.every((services) => services <= limit),
+    load.every((services, node) => services <= limit(node)),
     "no node passes Load_max",
   );
   check(
@@ -169,12 +207,14 @@ export function checkInvariants({ world, scoreboard }: Simulation): void {
     "link stress equals a recount",
   );
   check(
-    world.ledger.freeSlots === load.reduce((free, services) => free + limit - services, 0),
+    world.ledger.freeSlots === load.reduce((free, services, node) => free + limit(node) - services, 0),
     "free slots equal a recount",
   );
-  check(Math.abs(metrics.networkUsage - sum.usage) <= 1e-9 * sum.usage, "usage equals a recount");
+  check(Math.abs(metrics.networkUsage - sum.usage) <= 1e-9 * sum.usage + 1e-12, "usage equals a recount");
   check(metrics.placed === sum.placed, "the placed are counted");
-  for (const circuit of agenda.roomAppeared || agenda.retries.size > 0 ? [] : rejected) {
+  for (const circuit of agenda.roomAppeared || agenda.retries.size > 0 || linkMax !== null || !state.placement.fallback
+    ? []
+    : rejected) {
     check(world.operatorsOf(circuit).length > world.ledger.freeSlots, "a circuit stays rejected only for lack of room");
   }
 }

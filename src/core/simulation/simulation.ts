@@ -1,20 +1,18 @@
 import type { Circuit } from "../circuits/circuit.ts";
 import type { Workload } from "../circuits/circuit-spec.ts";
-import { compileCircuit } from "../circuits/compile.ts";
-import { type Draw, drawCircuit, joinProducers } from "../circuits/workload.ts";
+import { type Draw, joinProducers } from "../circuits/workload.ts";
 import { InputError } from "../input-error.ts";
-import { buildNetwork } from "../network/build-network.ts";
-import type { Network } from "../network/network.ts";
 import { LIMITS } from "../parameters.ts";
 import type { Scenario } from "../scenario.ts";
 import { startEmbedding } from "../space/vivaldi.ts";
 import type { Command } from "./commands.ts";
-import { cancelDrag, dragTo, grab } from "./drag.ts";
+import { cancelDrag, dragTo, drop, grab } from "./drag.ts";
 import { addCircuit, deleteCircuit, setRate } from "./edits.ts";
 import type { Engine } from "./engine.ts";
 import { type Frame, takeFrame } from "./frame.ts";
+import { Groundwork } from "./groundwork.ts";
 import { Scoreboard } from "./scoreboard.ts";
-import { setPlacement, setSpace, spaceFor } from "./settings.ts";
+import { checkPlacement, setPlacement, setSpace, spaceFor } from "./settings.ts";
 import { copyState, emptyRun, type State } from "./state.ts";
 import { isSettled, takeStep } from "./stepping.ts";
 import { World } from "./world.ts";
@@ -23,15 +21,29 @@ import { World } from "./world.ts";
 export class Simulation implements Engine<Command, State, Frame> {
   world!: World;
   scoreboard!: Scoreboard;
+  private readonly groundwork: Groundwork;
   private framed = false;
 
-  constructor({ seed, network: spec, placement, space, circuits, workload }: Scenario) {
-    const network = buildNetwork(spec, seed);
-    const embedding = startEmbedding(network, spaceFor(placement, space), seed);
-    const run = emptyRun(network);
-    this.enter({ step: 0, seed, network: spec, placement, space, embedding, entries: [], drawn: 0, run }, network);
-    const nodeOf = new Map(network.names.map((name, node) => [name, node]));
-    for (const circuit of circuits) addCircuit(this.world, compileCircuit(circuit, nodeOf), null);
+  /** With `groundwork`, it starts from finished coordinates, and reuses whatever earlier runs prepared. */
+  constructor({ seed, network: spec, placement, space, circuits, workload }: Scenario, groundwork?: Groundwork) {
+    this.groundwork = groundwork ?? new Groundwork();
+    const network = this.groundwork.network(spec, seed);
+    checkPlacement(placement, spec, this.groundwork.nodeOf(network));
+    const settings = spaceFor(placement, space);
+    const embedding = groundwork?.embedding(network, settings, seed) ?? startEmbedding(network, settings, seed);
+    this.enter({
+      step: 0,
+      revision: 0,
+      seed,
+      network: spec,
+      placement,
+      space,
+      embedding,
+      entries: [],
+      drawn: 0,
+      run: emptyRun(network),
+    });
+    for (const circuit of circuits) addCircuit(this.world, this.groundwork.listed(circuit, network), null);
     if (workload) this.generate(workload);
   }
 
@@ -57,7 +69,7 @@ export class Simulation implements Engine<Command, State, Frame> {
   }
 
   restore(snapshot: State): void {
-    this.enter(copyState(snapshot), this.networkFor(snapshot));
+    this.enter(copyState(snapshot));
   }
 
   frame(): Frame {
@@ -70,6 +82,8 @@ export class Simulation implements Engine<Command, State, Frame> {
     const { world } = this;
     // The page may name a circuit that a command ahead of this one removed.
     if ("circuit" in command && !world.state.entries[command.circuit]) return;
+    world.state.run.movesSinceCommand.clear();
+    world.state.run.solvesSinceCommand.clear();
     switch (command.type) {
       case "generate":
         this.generate(command.workload);
@@ -81,7 +95,13 @@ export class Simulation implements Engine<Command, State, Frame> {
         deleteCircuit(world, command.circuit);
         break;
       case "clear":
-        this.enter({ ...world.state, entries: [], drawn: 0, run: emptyRun(world.network) }, world.network);
+        this.enter({
+          ...world.state,
+          revision: world.state.revision + 1,
+          entries: [],
+          drawn: 0,
+          run: emptyRun(world.network),
+        });
         break;
       case "set-rate":
         setRate(world, command.circuit, command.link, command.rate);
@@ -102,7 +122,7 @@ export class Simulation implements Engine<Command, State, Frame> {
         dragTo(world, command.node);
         break;
       case "drop":
-        world.state.run.drag = null;
+        drop(world);
         break;
       case "cancel-drag":
         cancelDrag(world);
@@ -110,23 +130,17 @@ export class Simulation implements Engine<Command, State, Frame> {
     }
   }
 
-  private enter(state: State, network: Network): void {
-    this.world = new World(state, network);
+  private enter(state: State): void {
+    this.world = new World(state, this.groundwork.network(state.network, state.seed), this.groundwork);
     this.scoreboard = new Scoreboard(this.world);
     this.framed = false;
   }
 
-  private networkFor({ network, seed }: Pick<State, "network" | "seed">): Network {
-    const { state } = this.world;
-    const same = network === state.network && (seed === state.seed || network.kind !== "transit-stub");
-    return same ? this.world.network : buildNetwork(network, seed);
-  }
-
-  private generate({ shape, count }: Workload): void {
+  private generate({ count, ...recipe }: Workload): void {
     const { state, network } = this.world;
     for (const id of this.newIds(count)) {
-      const draw = { shape, index: state.drawn++ };
-      addCircuit(this.world, drawCircuit(id, draw, network, state.seed), draw);
+      const draw = { ...recipe, index: state.drawn++ };
+      addCircuit(this.world, this.groundwork.drawn(id, draw, network, state.seed), draw);
     }
   }
 
@@ -140,7 +154,7 @@ export class Simulation implements Engine<Command, State, Frame> {
       if (!world.hasNode(node)) throw new InputError(`The network has no node ${node}.`);
     }
     const [id] = this.newIds(1);
-    addCircuit(world, joinProducers(id, "simple", producers, consumer, world.network.names), null);
+    addCircuit(world, joinProducers(id, { shape: "simple" }, producers, consumer, world.network.names), null);
   }
 
   private newIds(count: number): string[] {
@@ -157,11 +171,11 @@ export class Simulation implements Engine<Command, State, Frame> {
 
   private restart(seed: number): void {
     const { state } = this.world;
-    const network = this.networkFor({ network: state.network, seed });
+    const network = this.groundwork.network(state.network, seed);
     const embedding = startEmbedding(network, spaceFor(state.placement, state.space), seed);
     const again = (circuit: Circuit, draw: Draw | null): Circuit =>
-      draw && seed !== state.seed ? drawCircuit(circuit.id, draw, network, seed) : circuit;
-    this.enter({ ...state, seed, embedding, entries: [], run: emptyRun(network) }, network);
+      draw && seed !== state.seed ? this.groundwork.drawn(circuit.id, draw, network, seed) : circuit;
+    this.enter({ ...state, seed, embedding, entries: [], run: emptyRun(network) });
     for (const entry of state.entries) if (entry) addCircuit(this.world, again(entry.circuit, entry.draw), entry.draw);
   }
 }

@@ -6,6 +6,7 @@ import { emptyTotals, type Totals } from "../placement/ledger.ts";
 import type { PlacementSettings } from "../scenario.ts";
 import type { SpaceSettings } from "../space/space.ts";
 import type { Embedding } from "../space/vivaldi.ts";
+import { noSharing, type Sharing } from "./sharing.ts";
 
 /** A circuit in the simulation. Replaced, never changed in place. */
 export interface Entry extends Slots {
@@ -22,6 +23,8 @@ export interface Drag {
   /** How the dragged circuits were generated, which a cancelled drag must not erase. */
   drawsBefore: Map<number, Draw | null>;
   waitingBefore: Map<number, number[]>;
+  /** By feed: where its multicast service was. */
+  multicastBefore: Map<string, number>;
   migrationsBefore: number;
   /** Circuits whose old hosts were not final, or were chosen under other rates or settings. */
   outdated: Set<number>;
@@ -36,6 +39,10 @@ export interface Agenda {
   arrivals: Set<number>;
   /** Rejected circuits due another try. */
   retries: Set<number>;
+  /** Groups in a shared web whose neighbours' resting points have moved. */
+  unsolved: Set<number>;
+  /** Feeds whose users have changed. */
+  feeds: Set<string>;
   reviews: Set<number>;
   /** Nodes that a service has left. */
   vacated: Set<number>;
@@ -47,6 +54,12 @@ export interface Run {
   web: Web;
   totals: Totals;
   agenda: Agenda;
+  sharing: Sharing;
+  /** Until a fresh run first comes to rest, moves are free and are not counted. */
+  firstSettling: boolean;
+  /** By group. */
+  movesSinceCommand: Map<number, number>;
+  solvesSinceCommand: Map<number, number>;
   rejected: Set<number>;
   /** For each group, the full nodes that it would rather be on. */
   waiting: Map<number, number[]>;
@@ -58,6 +71,8 @@ export interface Run {
 /** The whole simulation, as plain data. */
 export interface State {
   step: number;
+  /** Counts changes to the circuits. */
+  revision: number;
   seed: number;
   network: NetworkSpec;
   placement: PlacementSettings;
@@ -76,6 +91,8 @@ export function emptyAgenda(): Agenda {
     following: new Set(),
     arrivals: new Set(),
     retries: new Set(),
+    unsolved: new Set(),
+    feeds: new Set(),
     reviews: new Set(),
     vacated: new Set(),
     roomAppeared: false,
@@ -87,6 +104,10 @@ export function emptyRun(network: Network): Run {
     web: emptyWeb(),
     totals: emptyTotals(network),
     agenda: emptyAgenda(),
+    sharing: noSharing(),
+    firstSettling: true,
+    movesSinceCommand: new Map(),
+    solvesSinceCommand: new Map(),
     rejected: new Set(),
     waiting: new Map(),
     drag: null,

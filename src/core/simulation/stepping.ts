@@ -1,8 +1,9 @@
 import { Role } from "../circuits/circuit.ts";
-import { orient } from "../space/orient.ts";
-import { ROUNDS, trainEmbedding } from "../space/vivaldi.ts";
-import { DAMPING, distanceFromRest, solveRest, stepSprings } from "../springs/springs.ts";
+import { DAMPING, distanceFromRest, REST_MS, solveRest, stepSprings } from "../springs/springs.ts";
+import { embedFurther } from "./groundwork.ts";
 import { admit, review } from "./mapping.ts";
+import { tendFeeds } from "./multicast.ts";
+import { twinsOf } from "./sharing.ts";
 import type { World } from "./world.ts";
 
 /** Operators mapped in one animated step. Counted, not timed, so that a replay is identical. */
@@ -10,7 +11,11 @@ const MAPPINGS_PER_STEP = 64;
 const STEPS_BETWEEN_REVIEWS = 4;
 /** A newcomer is mapped once it is this share of the diameter from rest, where the eye sees it stop. */
 const NEARLY_AT_REST = 0.002;
-const ROUNDS_PER_STEP = 100;
+/** Solving a resting point costs about this much of a mapping, and a failed search for room about this many. */
+const SOLVE_EFFORT = 1 / 16;
+const REFUSAL_EFFORT = 8;
+/** A web usually balances in a few dozen passes, but one with rates a million apart would creep for ever. */
+const MOST_SOLVES = 200;
 
 export function isSettled(world: World): boolean {
   const { roomAppeared, ...lists } = world.agenda;
@@ -21,18 +26,12 @@ export function takeStep(world: World, animated: boolean): void {
   if (world.embedded) {
     moveSprings(world, animated ? DAMPING : 1);
     workThroughAgenda(world, animated ? MAPPINGS_PER_STEP : Number.POSITIVE_INFINITY);
-  } else embedFurther(world);
+  } else {
+    embedFurther(world.state.embedding, world.network);
+    world.spaceChanged();
+    for (const circuit of world.circuits()) startAtConsumer(world, circuit);
+  }
   world.state.step++;
-}
-
-function embedFurther(world: World): void {
-  const { embedding } = world.state;
-  // Most of the unfolding happens in the first rounds, so those are shown slowly.
-  const rounds = Math.min(ROUNDS_PER_STEP, 1 + (embedding.round >> 3));
-  trainEmbedding(embedding, world.network, Math.min(ROUNDS, embedding.round + rounds));
-  orient(embedding);
-  world.spaceChanged();
-  for (const circuit of world.circuits()) startAtConsumer(world, circuit);
 }
 
 /** Puts pinned services on their nodes, and operators on the consumer. */
@@ -41,23 +40,25 @@ export function startAtConsumer(world: World, circuit: number): void {
   const services = world.servicesOf(circuit);
   const consumer = services.find((service) => web.role[service] === Role.consumer) ?? services[0];
   for (const service of services) {
-    standOn(world, service, web.host[web.role[service] === Role.operator ? consumer : service]);
+    world.standOn(service, web.host[web.role[service] === Role.operator ? consumer : service]);
   }
   if (world.embedded) loosen(world, circuit);
 }
 
-export function standOn(world: World, service: number, node: number): void {
-  const { position, rest } = world.web;
-  for (let axis = 0; axis < 3; axis++) {
-    position[3 * service + axis] = rest[3 * service + axis] = world.state.embedding.coordinates[3 * node + axis];
-  }
-  world.changes.services.add(service);
-}
-
-/** Finds a group's new resting points, and sets it moving towards them. */
-export function loosen(world: World, id: number): void {
-  solveRest(world.web, world.group(id));
+/** Finds a group's new resting points, and sets it moving towards them. Returns how far they moved. */
+export function loosen(world: World, id: number): number {
+  const group = world.group(id);
+  const moved = solveRest(world.web, group);
+  const { solvesSinceCommand } = world.state.run;
   world.agenda.awake.add(id);
+  for (const { service, tethers } of group.members) {
+    for (const { neighbour } of moved > REST_MS && (solvesSinceCommand.get(id) ?? 0) < MOST_SOLVES ? tethers : [])
+      if (world.isUnpinned(neighbour)) world.agenda.unsolved.add(world.groupOf(neighbour));
+    // Mapping error is measured from the resting point.
+    if (world.web.circuit[service] >= 0)
+      for (const twin of twinsOf(world, service)) world.changes.circuits.add(world.web.circuit[twin]);
+  }
+  return moved;
 }
 
 function moveSprings(world: World, damping: number): void {
@@ -82,6 +83,10 @@ function workThroughAgenda(world: World, budget: number): void {
   const spend = (id: number): void => {
     left -= Math.max(1, world.group(id).members.length);
   };
+  const tryToAdmit = (circuit: number): void => {
+    if (!admit(world, circuit) && world.ledger.limitsLinks) left -= REFUSAL_EFFORT;
+    spend(circuit);
+  };
   const nearlyAtRest = world.strategy.usesSprings
     ? NEARLY_AT_REST * world.network.diameterMs
     : Number.POSITIVE_INFINITY;
@@ -89,25 +94,34 @@ function workThroughAgenda(world: World, budget: number): void {
   for (const circuit of agenda.arrivals) {
     if (left <= 0 || distanceFromRest(web, world.group(circuit)) > nearlyAtRest) return;
     agenda.arrivals.delete(circuit);
-    admit(world, circuit);
-    spend(circuit);
+    tryToAdmit(circuit);
   }
+  // The order of work never depends on the budget, so that animation cannot change the result.
   while (left > 0) {
     for (const circuit of agenda.retries) {
       if (left <= 0) return;
       agenda.retries.delete(circuit);
-      if (world.group(circuit).members.length > world.ledger.freeSlots) continue;
-      admit(world, circuit);
-      spend(circuit);
+      const hopeless =
+        world.group(circuit).members.length > world.ledger.freeSlots && world.sharing.instances.size === 0;
+      if (!hopeless) tryToAdmit(circuit);
+    }
+    tendFeeds(world);
+    for (const id of agenda.unsolved) {
+      if (left <= 0) return;
+      agenda.unsolved.delete(id);
+      state.run.solvesSinceCommand.set(id, 1 + (state.run.solvesSinceCommand.get(id) ?? 0));
+      const moved = loosen(world, id);
+      if (world.strategy.knows === "coordinates" && moved > nearlyAtRest / 4) agenda.reviews.add(id);
+      left -= SOLVE_EFFORT;
     }
     for (const id of agenda.reviews) {
-      if (left <= 0) return;
+      if (left <= 0 || agenda.unsolved.size > 0) break;
       agenda.reviews.delete(id);
       review(world, id, web.rest);
       spend(id);
     }
     for (const node of agenda.vacated) {
-      if (left <= 0) return;
+      if (left <= 0 || agenda.unsolved.size + agenda.reviews.size > 0) break;
       agenda.vacated.delete(node);
       for (const id of world.ledger.hasSlot(node) ? waitingFor(world, node) : []) {
         if (!world.ledger.hasSlot(node)) break;
@@ -115,11 +129,23 @@ function workThroughAgenda(world: World, budget: number): void {
         spend(id);
       }
     }
-    if (agenda.reviews.size > 0) continue;
-    if (!agenda.roomAppeared) return;
+    if (agenda.unsolved.size + agenda.reviews.size + agenda.vacated.size > 0) continue;
+    if (!agenda.roomAppeared) {
+      state.run.firstSettling &&= state.entries.length === 0;
+      return;
+    }
     agenda.roomAppeared = false;
-    agenda.retries = new Set([...state.run.rejected].sort((a, b) => a - b));
+    // Under Link_max every failed try is a long search, so those wait until the drag is over.
+    if (!state.run.drag || !world.ledger.limitsLinks) retryRefused(world);
   }
+}
+
+/** Gives rejected circuits, and feeds with no multicast service, another try. */
+export function retryRefused(world: World): void {
+  const { agenda, sharing, state } = world;
+  agenda.retries = new Set([...state.run.rejected].sort((a, b) => a - b));
+  // Slots go to circuits first, so the feeds have their turn after them.
+  for (const key of sharing.starved) agenda.feeds.add(key);
 }
 
 function waitingFor(world: World, node: number): number[] {

@@ -1,12 +1,15 @@
-import { Role } from "../circuits/circuit.ts";
+import { isUnpinned, Role, type Service } from "../circuits/circuit.ts";
 import { type Group, makeGroup } from "../circuits/group.ts";
-import type { Status, Web } from "../circuits/web.ts";
+import { Status, type Web } from "../circuits/web.ts";
 import type { Network } from "../network/network.ts";
 import { Ledger } from "../placement/ledger.ts";
 import { STRATEGIES } from "../placement/strategies.ts";
 import type { Knowledge, Strategy } from "../placement/strategy.ts";
 import { NodeIndex } from "../space/node-index.ts";
 import { ROUNDS } from "../space/vivaldi.ts";
+import type { Groundwork } from "./groundwork.ts";
+import { lineageOf } from "./lineage.ts";
+import { type Sharing, springsAround, twinsOf } from "./sharing.ts";
 import type { Agenda, Entry, State } from "./state.ts";
 
 /** What has changed since a reader last looked, so that a drag costs only what it touches. */
@@ -23,12 +26,14 @@ export interface Changes {
 export class World {
   readonly state: State;
   readonly network: Network;
+  readonly groundwork: Groundwork;
   readonly changes: Changes;
   ledger: Ledger;
   private readonly groups = new Map<number, Group>();
-  private index: NodeIndex | null = null;
+  private nodeIndex: NodeIndex | null = null;
 
-  constructor(state: State, network: Network) {
+  constructor(state: State, network: Network, groundwork: Groundwork) {
+    this.groundwork = groundwork;
     this.state = state;
     this.network = network;
     this.ledger = new Ledger(state.run.totals, network, state.placement);
@@ -47,6 +52,15 @@ export class World {
 
   get agenda(): Agenda {
     return this.state.run.agenda;
+  }
+
+  get sharing(): Sharing {
+    return this.state.run.sharing;
+  }
+
+  get index(): NodeIndex {
+    this.nodeIndex ??= new NodeIndex(this.state.embedding);
+    return this.nodeIndex;
   }
 
   get strategy(): Strategy {
@@ -70,6 +84,15 @@ export class World {
     const entry = this.state.entries[circuit];
     if (!entry) throw new RangeError(`There is no circuit ${circuit}`);
     return entry;
+  }
+
+  serviceAt(service: number): Service {
+    const { circuit, firstService } = this.entry(this.web.circuit[service]);
+    return circuit.services[service - firstService];
+  }
+
+  isUnpinned(service: number): boolean {
+    return isUnpinned(this.web.role[service]);
   }
 
   servicesOf(circuit: number): number[] {
@@ -99,15 +122,60 @@ export class World {
     this.changes.totals = true;
   }
 
-  /** A circuit's operators form the group with the circuit's number. */
+  /** Puts a service, and its resting point, on a node's coordinate. */
+  standOn(service: number, node: number): void {
+    const { position, rest } = this.web;
+    for (let axis = 0; axis < 3; axis++) {
+      position[3 * service + axis] = rest[3 * service + axis] = this.state.embedding.coordinates[3 * node + axis];
+    }
+    this.changes.services.add(service);
+  }
+
+  /** A circuit's own operators form the group with its number. A shared service is a group alone, numbered ~service. */
+  groupOf(service: number): number {
+    const shared = this.web.role[service] === Role.multicast || twinsOf(this, service).length > 1;
+    return shared ? ~this.web.leader[service] : this.web.circuit[service];
+  }
+
+  /** Empty if there is no such group any more. */
   group(id: number): Group {
-    const group = this.groups.get(id) ?? makeGroup(this.web, this.operatorsOf(id), this.springsOf(id));
+    const known = this.groups.get(id);
+    if (known) return known;
+    const exists = id < 0 ? this.web.status[~id] !== Status.absent && this.groupOf(~id) === id : this.state.entries[id];
+    if (!exists) return { members: [], springs: [] };
+    const group =
+      id < 0
+        ? makeGroup(this.web, [~id], springsAround(this, ~id))
+        : makeGroup(
+            this.web,
+            this.operatorsOf(id).filter((service) => this.groupOf(service) === id),
+            this.springsOf(id),
+          );
     this.groups.set(id, group);
     return group;
   }
 
+  /** Notes that the springs around a service, or the circuits that share it, have changed. */
+  rewired(service: number): void {
+    this.groups.delete(~service);
+    // −1 is also the number of service 0's group, which is only made again.
+    this.groups.delete(this.web.circuit[service]);
+    this.changes.wiring = true;
+  }
+
+  /** Has an unpinned service relaxed and mapped again. */
+  disturb(service: number): void {
+    if (!this.isUnpinned(service)) return;
+    this.agenda.unsolved.add(this.groupOf(service));
+    this.agenda.reviews.add(this.groupOf(service));
+  }
+
+  forget(circuit: number): void {
+    this.groups.delete(circuit);
+  }
+
   spaceChanged(): void {
-    this.index = null;
+    this.nodeIndex = null;
     this.changes.space = true;
   }
 
@@ -117,14 +185,13 @@ export class World {
   }
 
   /** Only what the strategy may know: one that sees coordinates is never handed a latency. */
-  knowledge(onMeasure: () => void): Knowledge[keyof Knowledge] {
+  knowledge(onMeasure: (candidate: number) => void): Knowledge[keyof Knowledge] {
     const { knows } = this.strategy;
-    if (knows === "network") return { network: this.network };
-    this.index ??= new NodeIndex(this.state.embedding);
+    if (knows === "network") return { network: this.network, lineageOf: (service) => lineageOf(this, service) };
     const coordinates = { space: this.state.embedding, index: this.index };
     if (knows === "coordinates") return coordinates;
     const measure = (from: number, to: number): number => {
-      onMeasure();
+      onMeasure(to);
       return this.network.latency(from, to);
     };
     return { ...coordinates, measure };

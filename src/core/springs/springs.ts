@@ -1,3 +1,4 @@
+import { isUnpinned } from "../circuits/circuit.ts";
 import type { Group } from "../circuits/group.ts";
 import type { Web } from "../circuits/web.ts";
 import { distanceTo, pointAt } from "../space/space.ts";
@@ -68,7 +69,9 @@ export function stepSprings(web: Web, group: Group, damping: number): boolean {
   }
   const moves = forcesOverStiffness(web, group);
   // Operators joined far more stiffly than they are pulled would crawl for minutes under that rule.
-  if (moves.every((move) => Math.abs(move) < remaining / 5)) {
+  // In a shared web, each would chase neighbours that are still moving.
+  const inWeb = group.members.some(({ tethers }) => tethers.some(({ neighbour }) => isUnpinned(web.role[neighbour])));
+  if (inWeb || moves.every((move) => Math.abs(move) < remaining / 5)) {
     glide(web, group, damping);
     return true;
   }

@@ -1,0 +1,26 @@
+import { type Circuit, Role, upstreamFirst } from "./circuit.ts";
+
+const known = new WeakMap<Circuit, (string | null)[]>();
+
+/**
+ * For each service, a name for what it sends, equal across circuits exactly where one could stand for the other.
+ * Null for an operator with no `operation`, and for all that it feeds.
+ */
+export function signaturesOf(circuit: Circuit): (string | null)[] {
+  const cached = known.get(circuit);
+  if (cached) return cached;
+  const signatures: (string | null)[] = circuit.services.map(() => null);
+  const seen = new Map<string, number>();
+  for (const service of upstreamFirst(circuit)) {
+    const { role, pin, stream, operation } = circuit.services[service];
+    const inputs = circuit.links.filter(({ to }) => to === service);
+    if (role === Role.producer) signatures[service] = JSON.stringify([pin, stream]);
+    if (role !== Role.operator || operation === undefined || inputs.some(({ from }) => !signatures[from])) continue;
+    const work = `${JSON.stringify(operation)}(${inputs.map(({ from, rate }) => `${signatures[from]}×${rate}`).sort()})`;
+    // Equal operators within one circuit are numbered apart, so that it stays a tree.
+    seen.set(work, (seen.get(work) ?? 0) + 1);
+    signatures[service] = `${work}${seen.get(work)}`;
+  }
+  known.set(circuit, signatures);
+  return signatures;
+}

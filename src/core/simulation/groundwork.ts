@@ -1,0 +1,87 @@
+import type { Circuit } from "../circuits/circuit.ts";
+import type { CircuitSpec } from "../circuits/circuit-spec.ts";
+import { compileCircuit } from "../circuits/compile.ts";
+import { type Draw, drawCircuit } from "../circuits/workload.ts";
+import { buildNetwork } from "../network/build-network.ts";
+import type { Network, NetworkSpec } from "../network/network.ts";
+import { orient } from "../space/orient.ts";
+import type { SpaceSettings } from "../space/space.ts";
+import { type Embedding, ROUNDS, startEmbedding, trainEmbedding } from "../space/vivaldi.ts";
+
+const ROUNDS_PER_STEP = 100;
+const KEPT_SEEDS = 12;
+const KEPT_CIRCUITS = 50_000;
+
+/** One step's worth of Vivaldi. Most of the unfolding happens in the first rounds, so those are taken slowly. */
+export function embedFurther(embedding: Embedding, network: Network): void {
+  const rounds = Math.min(ROUNDS_PER_STEP, 1 + (embedding.round >> 3));
+  trainEmbedding(embedding, network, Math.min(ROUNDS, embedding.round + rounds));
+  orient(embedding);
+}
+
+/** A memo that forgets its oldest entry once it holds `limit`. */
+function kept<Key, Value>(memo: Map<Key, Value>, key: Key, limit: number, make: () => Value): Value {
+  const known = memo.get(key);
+  if (known !== undefined) return known;
+  if (memo.size >= limit) memo.delete(memo.keys().next().value as Key);
+  const value = make();
+  memo.set(key, value);
+  return value;
+}
+
+interface Prepared {
+  nodeOf: Map<string, number>;
+  embeddings: Map<string, Embedding>;
+  drawn: Map<string, Circuit>;
+  listed: WeakMap<CircuitSpec, Circuit>;
+}
+
+/** What runs on one network have in common, worked out once. A run's result is the same with it as without. */
+export class Groundwork {
+  private readonly networks = new WeakMap<NetworkSpec, Map<number, Network>>();
+  private readonly prepared = new WeakMap<Network, Prepared>();
+
+  network(spec: NetworkSpec, seed: number): Network {
+    const bySeed = this.networks.get(spec) ?? new Map<number, Network>();
+    this.networks.set(spec, bySeed);
+    return kept(bySeed, spec.kind === "transit-stub" ? seed : 0, KEPT_SEEDS, () => buildNetwork(spec, seed));
+  }
+
+  /** Finished, and so never changed again. */
+  embedding(network: Network, space: SpaceSettings, seed: number): Embedding {
+    return kept(this.on(network).embeddings, `${seed} ${space.dimensions} ${space.height}`, 2 * KEPT_SEEDS, () => {
+      const embedding = startEmbedding(network, space, seed);
+      while (embedding.round < ROUNDS) embedFurther(embedding, network);
+      return embedding;
+    });
+  }
+
+  /** The same object each time, so that its optimum is found only once. */
+  drawn(id: string, draw: Draw, network: Network, seed: number): Circuit {
+    return kept(this.on(network).drawn, JSON.stringify([id, seed, draw]), KEPT_CIRCUITS, () =>
+      drawCircuit(id, draw, network, seed),
+    );
+  }
+
+  listed(spec: CircuitSpec, network: Network): Circuit {
+    const { listed, nodeOf } = this.on(network);
+    const circuit = listed.get(spec) ?? compileCircuit(spec, nodeOf);
+    listed.set(spec, circuit);
+    return circuit;
+  }
+
+  nodeOf(network: Network): ReadonlyMap<string, number> {
+    return this.on(network).nodeOf;
+  }
+
+  private on(network: Network): Prepared {
+    const prepared = this.prepared.get(network) ?? {
+      nodeOf: new Map(network.names.map((name, node) => [name, node])),
+      embeddings: new Map(),
+      drawn: new Map(),
+      listed: new WeakMap(),
+    };
+    this.prepared.set(network, prepared);
+    return prepared;
+  }
+}

@@ -1,0 +1,108 @@
+import { appendMulticast, Status } from "../circuits/web.ts";
+import { solveRest } from "../springs/springs.ts";
+import { decide } from "./decide.ts";
+import { circuitsOn, type Feed, type Multicast } from "./sharing.ts";
+import { feedRate, reroute } from "./wiring.ts";
+import type { World } from "./world.ts";
+
+/** The circuit analyser: a producer has a multicast service while it has two users or more, and there is room. */
+export function tendFeeds(world: World): void {
+  const { agenda, sharing } = world;
+  for (const key of agenda.feeds) {
+    agenda.feeds.delete(key);
+    const feed = sharing.feeds.get(key);
+    if (!feed) continue;
+    sharing.starved.delete(key);
+    if (feed.multicast && feed.users.length < 2) endIfRoutesFit(world, feed, feed.multicast);
+    else if (feed.multicast) touch(world, feed);
+    else if (feed.users.length > 1 && !startMulticast(world, feed)) sharing.starved.add(key);
+    if (feed.users.length === 0) sharing.feeds.delete(key);
+  }
+}
+
+/** On `node` if given, and otherwise where the strategy puts it. Returns false if there is no room. */
+export function startMulticast(world: World, feed: Feed, node?: number): boolean {
+  const { web, ledger, sharing } = world;
+  if (ledger.freeSlots < 1 || (node !== undefined && !ledger.hasSlot(node))) return false;
+  const spare = sharing.spare.pop();
+  const { service, spring } = spare ?? appendMulticast(web);
+  web.host[service - 1] = feed.node;
+  world.standOn(service - 1, feed.node);
+  // A dragged producer's service ends and starts again at every node, and should glide, not jump.
+  if (spare?.stream !== feed.stream) world.standOn(service, feed.node);
+  web.rate[spring] = feedRate(world, feed);
+  ledger.charge(web, [], feed.users, -1);
+  setMulticast(world, feed, { service, spring });
+  const group = world.group(~service);
+  solveRest(web, group);
+  const host = node ?? decide(world, ~service, group, web.rest).choice?.hosts[0];
+  const { overflows } = ledger;
+  web.host[service] = host ?? feed.node;
+  ledger.charge(web, [service], group.springs, 1);
+  if (host !== undefined && ledger.overflows === overflows) return true;
+  endMulticast(world, feed);
+  return false;
+}
+
+/** Its users draw on the producer again, whether or not their routes have room. */
+export function endMulticast(world: World, feed: Feed): void {
+  if (!feed.multicast) return;
+  const { web, ledger, sharing } = world;
+  const { service, spring } = feed.multicast;
+  ledger.charge(web, [service], [spring, ...feed.users], -1);
+  web.host[service] = -1;
+  sharing.spare.push({ service, spring, stream: feed.stream });
+  world.state.run.waiting.delete(~service);
+  setMulticast(world, feed, null);
+  ledger.charge(web, [], feed.users, 1);
+}
+
+/** A last user keeps its multicast service as a relay while the direct route has no room. */
+function endIfRoutesFit(world: World, feed: Feed, { service }: Multicast): void {
+  const { ledger, agenda, web, state } = world;
+  const host = web.host[service];
+  const { overflows } = ledger;
+  if (state.run.drag && !state.run.drag.multicastBefore.has(feed.key))
+    state.run.drag.multicastBefore.set(feed.key, host);
+  endMulticast(world, feed);
+  if (ledger.overflows > overflows && startMulticast(world, feed, host)) {
+    world.sharing.starved.add(feed.key);
+    return;
+  }
+  agenda.vacated.add(host);
+  agenda.roomAppeared = true;
+}
+
+function setMulticast(world: World, feed: Feed, multicast: Multicast | null): void {
+  const { web, sharing, changes } = world;
+  touch(world, feed);
+  const service = (multicast ?? feed.multicast)?.service ?? -1;
+  feed.multicast = multicast;
+  if (multicast) sharing.feedOf.set(service, feed);
+  else sharing.feedOf.delete(service);
+  web.status[service] = multicast ? Status.placed : Status.absent;
+  changes.services.add(service);
+  changes.totals = true;
+  world.rewired(service);
+  for (const spring of feed.users) {
+    reroute(world, spring, multicast ? service : web.origin[spring]);
+    world.disturb(web.to[spring]);
+  }
+  touch(world, feed);
+}
+
+function touch(world: World, { multicast }: Feed): void {
+  if (!multicast) return;
+  world.rewired(multicast.service);
+  world.disturb(multicast.service);
+  for (const circuit of circuitsOn(world, multicast.service)) world.changes.circuits.add(circuit);
+}
+
+/** Puts a feed's multicast service on `node`, if there is room for it there. */
+export function moveMulticast(world: World, key: string, node: number): void {
+  const feed = world.sharing.feeds.get(key);
+  const before = feed?.multicast ? world.web.host[feed.multicast.service] : -1;
+  if (!feed || before === node) return;
+  endMulticast(world, feed);
+  if (!startMulticast(world, feed, node) && before >= 0) startMulticast(world, feed, before);
+}

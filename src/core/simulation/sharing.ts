@@ -1,0 +1,126 @@
+import { Role } from "../circuits/circuit.ts";
+import { signaturesOf } from "../circuits/signatures.ts";
+import type { World } from "./world.ts";
+
+/** A multicast service and its link in. The slot before it stands in for its producer. */
+export interface Multicast {
+  service: number;
+  spring: number;
+}
+
+/** One producer, and the running springs that draw on it. */
+export interface Feed {
+  key: string;
+  node: number;
+  stream: string;
+  users: number[];
+  multicast: Multicast | null;
+}
+
+/** A running operator that others could reuse. Its first service leads; the rest are carried by it. */
+export interface Instance {
+  id: number;
+  /** Its operation and its inputs. */
+  key: string;
+  services: number[];
+}
+
+export interface Sharing {
+  feeds: Map<string, Feed>;
+  /** By multicast service. */
+  feedOf: Map<number, Feed>;
+  /** Feeds that found no room for their multicast service. */
+  starved: Set<string>;
+  /** Slots of multicast services that have ended, and the streams that they last carried. */
+  spare: (Multicast & { stream: string })[];
+  instances: Map<string, Instance[]>;
+  /** By operator. */
+  instanceOf: Map<number, Instance>;
+  instancesStarted: number;
+}
+
+export function noSharing(): Sharing {
+  return {
+    feeds: new Map(),
+    feedOf: new Map(),
+    starved: new Set(),
+    spare: [],
+    instances: new Map(),
+    instanceOf: new Map(),
+    instancesStarted: 0,
+  };
+}
+
+export function feedKey(node: number, stream: string | undefined): string {
+  return `${node}:${stream}`;
+}
+
+/** The feed that a spring draws on, or would; undefined unless it starts at a producer that is in use. */
+export function feedBehind(world: World, spring: number): Feed | undefined {
+  const { web, sharing } = world;
+  const origin = web.origin[spring];
+  if (sharing.feeds.size === 0 || web.role[origin] !== Role.producer) return undefined;
+  return sharing.feeds.get(feedKey(web.host[origin], world.serviceAt(origin).stream));
+}
+
+/** The service, and any others that run as one with it. */
+export function twinsOf({ sharing }: World, service: number): readonly number[] {
+  return sharing.instanceOf.get(service)?.services ?? [service];
+}
+
+/** The circuits that depend on an unpinned service, each as often as it uses it. */
+export function circuitsOn(world: World, service: number): number[] {
+  const { web, sharing } = world;
+  const served = sharing.feedOf.get(service)?.users.map((spring) => web.to[spring]) ?? [service];
+  return served.flatMap((end) => twinsOf(world, end).map((twin) => web.circuit[twin]));
+}
+
+/** The running springs that touch an unpinned service, whichever circuits they belong to. */
+export function springsAround(world: World, service: number): number[] {
+  const { from, to, leader, circuit } = world.web;
+  const feed = world.sharing.feedOf.get(service);
+  if (feed?.multicast) return [feed.multicast.spring, ...feed.users];
+  return twinsOf(world, service)
+    .flatMap((twin) => world.springsOf(circuit[twin]))
+    .filter((spring) => leader[to[spring]] === to[spring] && (from[spring] === service || to[spring] === service));
+}
+
+/** What makes two operators the same; null if this one is never reused. `instanceOf` gives its inputs' instances. */
+export function instanceKey(world: World, service: number, instanceOf: ReadonlyMap<number, Instance>): string | null {
+  const { web } = world;
+  if (!world.state.placement.share || world.serviceAt(service).operation === undefined) return null;
+  const { circuit, firstService } = world.entry(web.circuit[service]);
+  const signature = signaturesOf(circuit)[service - firstService];
+  const upstream = circuit.links
+    .map(({ from, to }) => (firstService + to === service ? firstService + from : -1))
+    .filter((input) => web.role[input] === Role.operator);
+  const inputs = upstream.map((input) => instanceOf.get(input)?.id);
+  return signature === null || inputs.includes(undefined) ? null : `${signature} from ${inputs.sort()}`;
+}
+
+/** A stretch of a circuit link between two nodes, and the share of it that the circuit pays for. */
+export interface Leg {
+  from: number;
+  to: number;
+  rate: number;
+  share: number;
+}
+
+/** A placed circuit's link as it runs: one leg, or two through a multicast service. */
+export function legsOf(world: World, spring: number): Leg[] {
+  const { host, origin, to, rate } = world.web;
+  const last = {
+    from: host[origin[spring]],
+    to: host[to[spring]],
+    rate: rate[spring],
+    share: 1 / twinsOf(world, to[spring]).length,
+  };
+  const feed = feedBehind(world, spring);
+  if (!feed?.multicast) return [last];
+  const relay = host[feed.multicast.service];
+  const users = feed.users.reduce((count, user) => count + twinsOf(world, to[user]).length, 0);
+  return [
+    { from: last.from, to: relay, rate: rate[feed.multicast.spring], share: 1 / users },
+    { ...last, from: relay },
+  ];
+}
