@@ -1,5 +1,5 @@
 import type { Network } from "../network/network.ts";
-import { anchorUsage, type Operator, type Room, type Strategy, takeAll } from "./strategy.ts";
+import { type Operator, type Room, type Strategy, takeAll } from "./strategy.ts";
 import { cheapestOnTree, type Options } from "./tree-programme.ts";
 
 const UNLIMITED: Room = { has: () => true, hasSlot: () => true, take() {}, release() {} };
@@ -16,7 +16,7 @@ export const optimal: Strategy<"network"> = {
     room.release();
     // A parent must not count on a child's full node. A lone operator asks about each, to wait for them.
     const nodes = everyNode(network).filter((node) => operators.length === 1 || room.hasSlot(node));
-    const hosts = cheapestOnTree(operators, optionsAmong(nodes, operators, network), latency, room);
+    const hosts = cheapestAmong(nodes, operators, network, room);
     return hosts && { hosts, latency };
   },
 };
@@ -24,8 +24,7 @@ export const optimal: Strategy<"network"> = {
 /** The exact optimum under no limit. */
 export function cheapestHosts(operators: readonly Operator[], network: Network): number[] {
   const pins = operators.flatMap(({ anchors }) => anchors.map(({ node }) => node));
-  const options = optionsAmong(network.junctions(pins) ?? everyNode(network), operators, network);
-  return cheapestOnTree(operators, options, (from, to) => network.latency(from, to), UNLIMITED) ?? [];
+  return cheapestAmong(network.junctions(pins) ?? everyNode(network), operators, network, UNLIMITED) ?? [];
 }
 
 function everyNode({ size }: Network): number[] {
@@ -34,18 +33,16 @@ function everyNode({ size }: Network): number[] {
   return nodes;
 }
 
-function optionsAmong(nodes: readonly number[], operators: readonly Operator[], network: Network): Options[] {
-  return operators.map(({ anchors }) => {
+function cheapestAmong(nodes: number[], operators: readonly Operator[], network: Network, room: Room): number[] | null {
+  const latency = (from: number, to: number): number => network.latency(from, to);
+  const rowOf = nodes.length < network.size / 2 ? undefined : (from: number) => network.latenciesFrom(from);
+  const options = operators.map(({ anchors }): Options => {
     const usage = new Float64Array(nodes.length);
-    if (nodes.length < network.size / 2) {
-      const latency = (from: number, to: number): number => network.latency(from, to);
-      for (let u = 0; u < nodes.length; u++) usage[u] = anchorUsage(anchors, nodes[u], latency);
-      return { nodes, usage };
-    }
     for (const { node, rate } of anchors) {
-      const row = network.latenciesFrom(node);
-      for (let u = 0; u < nodes.length; u++) usage[u] += rate * row[nodes[u]];
+      const row = rowOf?.(node);
+      for (let u = 0; u < nodes.length; u++) usage[u] += rate * (row ? row[nodes[u]] : latency(node, nodes[u]));
     }
     return { nodes, usage };
   });
+  return cheapestOnTree(operators, options, latency, room, rowOf);
 }

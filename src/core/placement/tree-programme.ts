@@ -1,10 +1,17 @@
+import { Frontier } from "../space/frontier.ts";
 import type { Latency, Operator, Room } from "./strategy.ts";
+
+/** How many of each child's options are tried before the bounds are checked again. */
+const OPTIONS_PER_ROUND = 6;
 
 /** The nodes that one operator may use, and what its links to its anchors would cost on each. */
 export interface Options {
   nodes: ArrayLike<number>;
   usage: Float64Array;
 }
+
+/** The latency to every node at once: far faster than asking for each, where most nodes are options. */
+export type RowOf = (from: number) => Float64Array;
 
 /**
  * The cheapest node for every operator among its options, by a dynamic programme from the leaves. Exact
@@ -15,10 +22,13 @@ export function cheapestOnTree(
   options: readonly Options[],
   latency: Latency,
   room: Room,
+  rowOf?: RowOf,
 ): number[] | null {
   for (let i = operators.length - 1; i >= 0; i--) {
-    const { parent, parentRate } = operators[i];
-    if (parent >= 0) addSubtree(options[i], options[parent], parentRate, latency);
+    const subtrees = operators.flatMap(({ parent, parentRate }, child) =>
+      parent === i ? [subtreeOf(options[child], parentRate, options[i])] : [],
+    );
+    if (subtrees.length > 0) addSubtrees(options[i], subtrees, operators[i].parent < 0, latency, rowOf);
   }
   const hosts: number[] = [];
   for (const [i, { parent, parentRate }] of operators.entries()) {
@@ -32,21 +42,70 @@ export function cheapestOnTree(
   return hosts;
 }
 
-function addSubtree(child: Options, parent: Options, rate: number, latency: Latency): void {
-  const best = new Float64Array(parent.nodes.length).fill(Number.POSITIVE_INFINITY);
-  const order = ascending(child.usage);
-  for (let v = 0; v < best.length; v++) {
-    for (const u of order) {
-      // Latency is never negative, so no later option can win.
-      if (child.usage[u] >= best[v]) break;
-      best[v] = Math.min(best[v], child.usage[u] + rate * latency(parent.nodes[v], child.nodes[u]));
+/** A child's options, handed out cheapest first, and the best that they have offered each of its parent's. */
+interface Subtree {
+  rate: number;
+  queue: Frontier;
+  nodes: ArrayLike<number>;
+  best: Float64Array;
+}
+
+/**
+ * Adds to each of the parent's options the cheapest way to hang the subtrees on it. Its bounds assume only that
+ * latency is never negative, since measurements break the triangle inequality. At a root only the cheapest option
+ * matters, so one that can no longer win is left with the cost found so far.
+ */
+function addSubtrees(
+  { nodes, usage }: Options,
+  subtrees: Subtree[],
+  isRoot: boolean,
+  latency: Latency,
+  rowOf?: RowOf,
+): void {
+  const open = new Int32Array(nodes.length);
+  for (let v = 0; v < open.length; v++) open[v] = v;
+  let ceiling = Number.POSITIVE_INFINITY;
+  for (let count = open.length; count > 0; ) {
+    for (const { rate, queue, nodes: below, best } of subtrees) {
+      for (let taken = 0; taken < OPTIONS_PER_ROUND && queue.length > 0; taken++) {
+        const cost = queue.leastCost;
+        const from = below[queue.take()];
+        const row = rowOf?.(from);
+        for (let i = 0; i < count; i++) {
+          const v = open[i];
+          if (cost < best[v])
+            best[v] = Math.min(best[v], cost + rate * (row ? row[nodes[v]] : latency(from, nodes[v])));
+        }
+      }
     }
-    parent.usage[v] += best[v];
+    const floors = subtrees.map(({ queue }) => (queue.length > 0 ? queue.leastCost : Number.POSITIVE_INFINITY));
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      const v = open[i];
+      let most = usage[v];
+      let least = usage[v];
+      for (let child = 0; child < subtrees.length; child++) {
+        most += subtrees[child].best[v];
+        least += Math.min(subtrees[child].best[v], floors[child]);
+      }
+      if (isRoot && most < ceiling) ceiling = most;
+      if (least < most && least < ceiling) open[kept++] = v;
+    }
+    count = kept;
   }
+  for (const { best } of subtrees) for (let v = 0; v < best.length; v++) usage[v] += best[v];
+}
+
+function subtreeOf({ nodes, usage }: Options, rate: number, parent: Options): Subtree {
+  const queue = new Frontier(usage.length);
+  for (let u = 0; u < usage.length; u++) queue.add(u, usage[u]);
+  return { rate, queue, nodes, best: new Float64Array(parent.nodes.length).fill(Number.POSITIVE_INFINITY) };
 }
 
 function ascending(values: Float64Array): number[] {
-  return Array.from(values.keys()).sort((a, b) => values[a] - values[b]);
+  const order: number[] = [];
+  for (let i = 0; i < values.length; i++) order.push(i);
+  return order.sort((a, b) => values[a] - values[b]);
 }
 
 /** The index of the least value that `allowed` accepts, asking in ascending order; −1 if none. */
