@@ -1,4 +1,5 @@
-import { type Point, pointAt, predictedLatency } from "../space/space.ts";
+import type { Pull } from "../space/node-index.ts";
+import { bestPredicted } from "./ranking.ts";
 import { relaxation } from "./relaxation.ts";
 import {
   type Anchor,
@@ -9,12 +10,15 @@ import {
   type Room,
   type Strategy,
 } from "./strategy.ts";
+import { type Candidate, Survey } from "./survey.ts";
 import { cheapestOnTree } from "./tree-programme.ts";
 
 /** The most nodes that measure their latencies for one operator, its present host included. */
 const MEASURED = 8;
+/** They are chosen among this many, the best by their coordinates. */
+const POOL = 64;
 
-/** Ranks nodes by the usage that their coordinates predict, measures from the best few, takes the cheapest. */
+/** Ranks nodes by the usage that their coordinates predict, measures from the most promising, takes the cheapest. */
 export const refined: Strategy<"probes"> = {
   knows: "probes",
   space: { dimensions: 3, height: true },
@@ -22,7 +26,7 @@ export const refined: Strategy<"probes"> = {
   choose(task, room, knowledge) {
     const { operators, k } = task;
     const latency = measuredOnce(knowledge.measure, knowledge.space.heights.length);
-    const candidates = shortlists(operators, Math.min(k, MEASURED), room, knowledge);
+    const candidates = shortlists(operators, Math.min(k, MEASURED), room, knowledge, latency);
     const options = operators.map(({ anchors }, i) => ({
       nodes: candidates[i],
       usage: Float64Array.from(candidates[i], (node) => anchorUsage(anchors, node, latency)),
@@ -47,54 +51,54 @@ function measuredOnce(measure: Latency, size: number): Latency {
   };
 }
 
-function shortlists(operators: readonly Operator[], count: number, room: Room, coordinates: Coordinates): number[][] {
-  const lists: number[][] = operators.map(() => []);
-  // An operator's neighbours stand at their resting points at first, and then on their best candidates.
-  for (let pass = operators.length > 1 ? 2 : 1; pass > 0; pass--) {
-    for (let i = operators.length - 1; i >= 0; i--) {
-      const anchors = [...operators[i].anchors];
-      const resting: Pull[] = [];
-      for (const [j, other] of operators.entries()) {
-        if (other.parent !== i && operators[i].parent !== j) continue;
-        const rate = other.parent === i ? other.parentRate : operators[i].parentRate;
-        if (lists[j].length > 0) anchors.push({ node: lists[j][0], rate });
-        else resting.push({ point: other.point, weight: rate });
-      }
-      lists[i] = bestPredicted(anchors, resting, count, (node) => room.has(i, node), coordinates);
-    }
-  }
-  return lists.map((nodes, i) => {
-    const { host } = operators[i];
-    return host < 0 || nodes.includes(host) ? nodes : [host, ...nodes.slice(0, MEASURED - 1)];
-  });
-}
-
-interface Pull {
-  point: Point;
-  weight: number;
-}
-
-function bestPredicted(
-  anchors: readonly Anchor[],
-  resting: readonly Pull[],
+/** The nodes that each operator measures from. Leaves go first, so that a parent knows where its inputs will be. */
+function shortlists(
+  operators: readonly Operator[],
   count: number,
-  hasRoom: (node: number) => boolean,
-  { space, index }: Coordinates,
-): number[] {
-  const pulls = [
-    ...anchors.map(({ node, rate }) => ({ point: pointAt(space.coordinates, node), weight: rate })),
-    ...resting,
-  ];
-  const nodes: number[] = [];
-  index.search(pulls, (node) => !hasRoom(node) || nodes.push(node) < count);
-  if (resting.length > 0) return nodes;
-  // The index charges a neighbour's own node its height twice, though nothing travels there.
-  const usage = (node: number): number => anchorUsage(anchors, node, (from, to) => predictedLatency(space, from, to));
-  const worst = nodes.length < count ? Number.POSITIVE_INFINITY : usage(nodes[count - 1]);
-  for (const { node } of anchors) if (!nodes.includes(node) && usage(node) < worst && hasRoom(node)) nodes.push(node);
-  return nodes
-    .map((node) => ({ node, usage: usage(node) }))
-    .sort((a, b) => a.usage - b.usage)
-    .slice(0, count)
-    .map(({ node }) => node);
+  room: Room,
+  coordinates: Coordinates,
+  latency: Latency,
+): number[][] {
+  // Where each operator is likely to go: on its resting point, then its best predicted node, then its best measured.
+  const likely: (number | undefined)[] = [];
+  const rank = (i: number, length: number): { anchors: Anchor[]; pool: Candidate[] } => {
+    const { anchors, resting } = neighboursOf(operators, i, likely);
+    return { anchors, pool: bestPredicted(anchors, resting, length, (node) => room.has(i, node), coordinates) };
+  };
+  if (operators.length > 1) for (let i = operators.length - 1; i >= 0; i--) likely[i] = rank(i, 1).pool[0]?.node;
+  const lists: number[][] = operators.map(() => []);
+  for (let i = operators.length - 1; i >= 0; i--) {
+    const { anchors, pool } = rank(i, POOL);
+    if (pool.length === 0) break;
+    const { host } = operators[i];
+    const nodes = lists[i];
+    const rate = anchors.reduce((sum, anchor) => sum + anchor.rate, 0);
+    const survey = new Survey(pool, rate, coordinates.space);
+    const hostIsMissing = (): boolean => host >= 0 && !nodes.includes(host);
+    let least = Number.POSITIVE_INFINITY;
+    while (nodes.length < Math.min(count, pool.length, hostIsMissing() ? MEASURED - 1 : MEASURED)) {
+      const { node, usage } = survey.measureNext((node) => anchorUsage(anchors, node, latency));
+      nodes.push(node);
+      if (usage < least) [least, likely[i]] = [usage, node];
+    }
+    if (hostIsMissing()) nodes.unshift(host);
+  }
+  return lists;
+}
+
+function neighboursOf(
+  operators: readonly Operator[],
+  i: number,
+  likely: readonly (number | undefined)[],
+): { anchors: Anchor[]; resting: Pull[] } {
+  const anchors = [...operators[i].anchors];
+  const resting: Pull[] = [];
+  for (const [j, other] of operators.entries()) {
+    if (other.parent !== i && operators[i].parent !== j) continue;
+    const rate = other.parent === i ? other.parentRate : operators[i].parentRate;
+    const node = likely[j];
+    if (node === undefined) resting.push({ point: other.point, weight: rate });
+    else anchors.push({ node, rate });
+  }
+  return { anchors, resting };
 }
