@@ -1,7 +1,13 @@
 import { InputError } from "../input-error.ts";
-import { LIMITS } from "../parameters.ts";
+import { LIMITS, PARAMETERS } from "../parameters.ts";
 import { type Circuit, type Link, Role, type Service } from "./circuit.ts";
 import type { CircuitSpec, ServiceSpec } from "./circuit-spec.ts";
+
+export const RATE_RULE = `a rate must be from ${PARAMETERS.rate.min} to ${PARAMETERS.rate.max} KB/s.`;
+
+export function isRate(rate: number): boolean {
+  return rate >= PARAMETERS.rate.min && rate <= PARAMETERS.rate.max;
+}
 
 /** Checks that `spec` is a tree with a pin on every leaf, and turns its names into numbers. */
 export function compileCircuit(spec: CircuitSpec, nodeOf: ReadonlyMap<string, number>): Circuit {
@@ -19,6 +25,9 @@ export function compileCircuit(spec: CircuitSpec, nodeOf: ReadonlyMap<string, nu
   }
   const end = (id: string): number =>
     indexOf.get(id) ?? refuse(`a link names "${id}", which is not one of its services.`);
+  for (const { from, to, rate } of spec.links) {
+    if (!isRate(rate)) refuse(`the link from "${from}" to "${to}" has rate ${rate}; ${RATE_RULE}`);
+  }
   const links = spec.links.map(({ from, to, rate }): Link => ({ from: end(from), to: end(to), rate }));
 
   let part = spec.services.map((_, service) => service);

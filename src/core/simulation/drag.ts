@@ -1,6 +1,6 @@
 import { Role, type Service } from "../circuits/circuit.ts";
 import { Status } from "../circuits/web.ts";
-import { editCircuits, repinned, restoreCircuits } from "./edits.ts";
+import { editCircuits, repinned, reseat } from "./edits.ts";
 import { range, type World } from "./world.ts";
 
 export function serviceAt(world: World, service: number): Service {
@@ -23,30 +23,41 @@ export function usesOf(world: World, service: number): number[] {
 }
 
 export function grab(world: World, service: number, alone: boolean): void {
-  const { web, state } = world;
+  const { web, state, agenda } = world;
   if (!web.status[service] || serviceAt(world, service).pin < 0) return;
-  const uses = usesOf(world, service);
+  const services = usesOf(world, service).filter((other) => !alone || web.circuit[other] === web.circuit[service]);
   state.run.drag = {
-    services: alone ? uses.filter((other) => web.circuit[other] === web.circuit[service]) : uses,
+    services,
     origin: web.host[service],
     hostsBefore: new Map(),
+    drawsBefore: new Map(services.map((use) => [web.circuit[use], world.entry(web.circuit[use]).draw])),
+    waitingBefore: new Map(state.run.waiting),
     migrationsBefore: state.run.migrations,
+    outdated: new Set([...agenda.following, ...agenda.reviews]),
   };
 }
 
 export function dragTo(world: World, node: number): void {
   const { drag } = world.state.run;
-  if (!drag || node < 0 || node >= world.network.size || node === world.web.host[drag.services[0]]) return;
+  if (!drag || !world.hasNode(node) || node === world.web.host[drag.services[0]]) return;
   editCircuits(world, repinned(world, drag.services, node));
 }
 
 /** Undoes the drag and every migration that it caused. */
 export function cancelDrag(world: World): void {
-  const { run } = world.state;
-  const { drag } = run;
+  const { run, entries } = world.state;
+  const { drag, agenda } = run;
   run.drag = null;
   if (!drag || drag.hostsBefore.size === 0) return;
   const moved = drag.services.filter((service) => drag.hostsBefore.has(world.web.circuit[service]));
-  restoreCircuits(world, repinned(world, moved, drag.origin), drag.hostsBefore);
+  for (const circuit of reseat(world, repinned(world, moved, drag.origin), drag.hostsBefore)) {
+    agenda.following.delete(circuit);
+    const waitedFor = drag.waitingBefore.get(circuit);
+    if (waitedFor) run.waiting.set(circuit, waitedFor);
+    if (drag.outdated.has(circuit)) agenda.reviews.add(circuit);
+  }
+  for (const [circuit, draw] of drag.drawsBefore) {
+    if (entries[circuit]) entries[circuit] = { ...entries[circuit], draw };
+  }
   run.migrations = drag.migrationsBefore;
 }

@@ -1,7 +1,9 @@
-import { type Circuit, withPin } from "../circuits/circuit.ts";
+import { type Circuit, withPin, withRate } from "../circuits/circuit.ts";
+import { isRate, RATE_RULE } from "../circuits/compile.ts";
 import { appendCircuit, Status } from "../circuits/web.ts";
 import type { Draw } from "../circuits/workload.ts";
-import { hostsOf, install, reject, withdraw } from "./hosting.ts";
+import { InputError } from "../input-error.ts";
+import { hostsOf, install, withdraw } from "./hosting.ts";
 import { admit } from "./mapping.ts";
 import { loosen, standOn, startAtConsumer } from "./stepping.ts";
 import type { World } from "./world.ts";
@@ -22,20 +24,48 @@ export function deleteCircuit(world: World, circuit: number): void {
   world.setStatus(circuit, Status.absent);
   for (const list of [awake, following, arrivals]) list.delete(circuit);
   world.state.entries[circuit] = null;
+  const { drag } = world.state.run;
+  if (drag) drag.services = drag.services.filter((service) => world.web.circuit[service] !== circuit);
+}
+
+export function setRate(world: World, index: number, link: number, rate: number): void {
+  const { circuit } = world.entry(index);
+  if (!circuit.links[link]) throw new InputError(`circuit "${circuit.id}": it has no link ${link}.`);
+  if (!isRate(rate)) throw new InputError(`circuit "${circuit.id}": ${RATE_RULE}`);
+  editCircuits(world, new Map([[index, withRate(circuit, link, rate)]]));
+  const { drag } = world.state.run;
+  drag?.drawsBefore.delete(index);
+  drag?.outdated.add(index);
 }
 
 /** Gives running circuits new pins or rates. Each stays on its hosts while they have room for it. */
 export function editCircuits(world: World, edited: ReadonlyMap<number, Circuit>): void {
-  const before = [...edited.keys()].map((circuit) => ({ circuit, hosts: hostsOf(world, circuit) }));
-  for (const [circuit, changed] of edited) {
-    withdraw(world, circuit);
-    rewrite(world, circuit, changed);
-  }
-  for (const { circuit, hosts } of before) {
+  const hosts = new Map([...edited.keys()].map((circuit) => [circuit, hostsOf(world, circuit)]));
+  for (const circuit of reseat(world, edited, hosts)) world.agenda.following.add(circuit);
+}
+
+/**
+ * Applies the edits and puts every circuit of `hosts` on the nodes given. One that has none, or finds no room on
+ * them, is mapped afresh. Returns those that got their nodes.
+ */
+export function reseat(
+  world: World,
+  edited: ReadonlyMap<number, Circuit>,
+  hosts: ReadonlyMap<number, number[] | null>,
+): number[] {
+  const circuits = [...hosts.keys()].filter((circuit) => world.state.entries[circuit]).sort((a, b) => a - b);
+  for (const circuit of circuits) withdraw(world, circuit);
+  for (const [circuit, changed] of edited) rewrite(world, circuit, changed);
+  const seated: number[] = [];
+  const homeless: number[] = [];
+  for (const circuit of circuits) {
     if (world.agenda.arrivals.has(circuit)) continue;
-    if (hosts && install(world, circuit, hosts)) world.agenda.following.add(circuit);
-    else admit(world, circuit);
+    const nodes = hosts.get(circuit);
+    (nodes && install(world, circuit, nodes) ? seated : homeless).push(circuit);
   }
+  // Last, or they would take room that the others only left for a moment.
+  for (const circuit of homeless) admit(world, circuit);
+  return seated;
 }
 
 function rewrite(world: World, index: number, circuit: Circuit): void {
@@ -52,23 +82,6 @@ function rewrite(world: World, index: number, circuit: Circuit): void {
     web.rate[entry.firstSpring + i] = rate;
   }
   if (world.embedded) loosen(world, index);
-}
-
-/** Puts circuits back exactly as they stood. Null hosts stand for a circuit that was not placed. */
-export function restoreCircuits(
-  world: World,
-  edited: ReadonlyMap<number, Circuit>,
-  hostsBefore: ReadonlyMap<number, number[] | null>,
-): void {
-  const circuits = [...hostsBefore.keys()].filter((circuit) => world.state.entries[circuit]).sort((a, b) => a - b);
-  for (const circuit of circuits) withdraw(world, circuit);
-  for (const [circuit, changed] of edited) rewrite(world, circuit, changed);
-  for (const circuit of circuits) {
-    const hosts = hostsBefore.get(circuit);
-    world.agenda.following.delete(circuit);
-    if (!world.agenda.arrivals.has(circuit) && !(hosts && install(world, circuit, hosts))) reject(world, circuit);
-  }
-  world.agenda.roomAppeared = true;
 }
 
 /** The circuits of the given pinned services, with those services on `node`. */

@@ -26,6 +26,7 @@ export function setPlacement(world: World, changes: Partial<PlacementSettings>):
   if (raised) agenda.retries = new Set([...state.run.rejected].sort((a, b) => a - b));
   const everyone = after.k !== before.k || after.migrationCost < before.migrationCost;
   for (const circuit of world.circuits()) {
+    state.run.drag?.outdated.add(circuit);
     if (everyone || (raised && state.run.waiting.has(circuit))) agenda.reviews.add(circuit);
   }
 }

@@ -1,4 +1,4 @@
-import { type Circuit, withRate } from "../circuits/circuit.ts";
+import type { Circuit } from "../circuits/circuit.ts";
 import type { Workload } from "../circuits/circuit-spec.ts";
 import { compileCircuit } from "../circuits/compile.ts";
 import { type Draw, drawCircuit, joinProducers } from "../circuits/workload.ts";
@@ -10,7 +10,7 @@ import type { Scenario } from "../scenario.ts";
 import { startEmbedding } from "../space/vivaldi.ts";
 import type { Command } from "./commands.ts";
 import { cancelDrag, dragTo, grab } from "./drag.ts";
-import { addCircuit, deleteCircuit, editCircuits } from "./edits.ts";
+import { addCircuit, deleteCircuit, setRate } from "./edits.ts";
 import type { Engine } from "./engine.ts";
 import { type Frame, takeFrame } from "./frame.ts";
 import { Scoreboard } from "./scoreboard.ts";
@@ -72,38 +72,41 @@ export class Simulation implements Engine<Command, State, Frame> {
     if ("circuit" in command && !world.state.entries[command.circuit]) return;
     switch (command.type) {
       case "generate":
-        return this.generate(command.workload);
-      case "connect": {
-        const [id] = this.newIds(1);
-        return addCircuit(
-          world,
-          joinProducers(id, "simple", command.producers, command.consumer, world.network.names),
-          null,
-        );
-      }
+        this.generate(command.workload);
+        break;
+      case "connect":
+        this.connect(command.producers, command.consumer);
+        break;
       case "delete":
-        return deleteCircuit(world, command.circuit);
+        deleteCircuit(world, command.circuit);
+        break;
       case "clear":
-        return this.enter({ ...world.state, entries: [], drawn: 0, run: emptyRun(world.network) }, world.network);
-      case "set-rate": {
-        const circuit = withRate(world.entry(command.circuit).circuit, command.link, command.rate);
-        return editCircuits(world, new Map([[command.circuit, circuit]]));
-      }
+        this.enter({ ...world.state, entries: [], drawn: 0, run: emptyRun(world.network) }, world.network);
+        break;
+      case "set-rate":
+        setRate(world, command.circuit, command.link, command.rate);
+        break;
       case "set-placement":
-        return setPlacement(world, command.placement);
+        setPlacement(world, command.placement);
+        break;
       case "set-space":
-        return setSpace(world, command.space);
+        setSpace(world, command.space);
+        break;
       case "restart":
-        return this.restart(command.seed ?? world.state.seed);
+        this.restart(command.seed ?? world.state.seed);
+        break;
       case "grab":
-        return grab(world, command.service, command.alone);
+        grab(world, command.service, command.alone);
+        break;
       case "drag":
-        return dragTo(world, command.node);
+        dragTo(world, command.node);
+        break;
       case "drop":
         world.state.run.drag = null;
-        return;
+        break;
       case "cancel-drag":
-        return cancelDrag(world);
+        cancelDrag(world);
+        break;
     }
   }
 
@@ -125,6 +128,19 @@ export class Simulation implements Engine<Command, State, Frame> {
       const draw = { shape, index: state.drawn++ };
       addCircuit(this.world, drawCircuit(id, draw, network, state.seed), draw);
     }
+  }
+
+  private connect(producers: readonly number[], consumer: number): void {
+    const { world } = this;
+    const most = LIMITS.servicesPerCircuit - 2;
+    if (producers.length === 0 || producers.length > most) {
+      throw new InputError(`A circuit needs from 1 to ${most} producers, not ${producers.length}.`);
+    }
+    for (const node of [...producers, consumer]) {
+      if (!world.hasNode(node)) throw new InputError(`The network has no node ${node}.`);
+    }
+    const [id] = this.newIds(1);
+    addCircuit(world, joinProducers(id, "simple", producers, consumer, world.network.names), null);
   }
 
   private newIds(count: number): string[] {

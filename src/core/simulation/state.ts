@@ -19,7 +19,12 @@ export interface Drag {
   origin: number;
   /** What to put back on Escape: each touched circuit's hosts, null if it had none. */
   hostsBefore: Map<number, number[] | null>;
+  /** How the dragged circuits were generated, which a cancelled drag must not erase. */
+  drawsBefore: Map<number, Draw | null>;
+  waitingBefore: Map<number, number[]>;
   migrationsBefore: number;
+  /** Circuits whose old hosts were not final, or were chosen under other rates or settings. */
+  outdated: Set<number>;
 }
 
 /** Work still to do. Sets keep their order, so it is done first come, first served. */

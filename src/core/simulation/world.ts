@@ -57,6 +57,10 @@ export class World {
     return this.state.embedding.round >= ROUNDS;
   }
 
+  hasNode(node: number): boolean {
+    return Number.isInteger(node) && node >= 0 && node < this.network.size;
+  }
+
   /** The numbers of the circuits that have not been deleted. */
   circuits(): number[] {
     return range(0, this.state.entries.length).filter((circuit) => this.state.entries[circuit]);
