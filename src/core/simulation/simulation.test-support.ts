@@ -1,0 +1,180 @@
+import { type Circuit, Role } from "../circuits/circuit.ts";
+import type { CircuitSpec } from "../circuits/circuit-spec.ts";
+import { compileCircuit } from "../circuits/compile.ts";
+import { Status } from "../circuits/web.ts";
+import type { MatrixSpec, NetworkSpec, TransitStubSpec } from "../network/network.ts";
+import { TRAFFIC_UNITS } from "../placement/ledger.ts";
+import { pick, type Random } from "../random.ts";
+import { DEFAULT_PLACEMENT, type PlacementSettings, type Scenario } from "../scenario.ts";
+import { Simulation } from "./simulation.ts";
+
+/** 28 nodes. */
+export const SMALL_TRANSIT_STUB: TransitStubSpec = {
+  kind: "transit-stub",
+  transitDomains: 2,
+  routersPerDomain: 2,
+  stubsPerRouter: 2,
+  nodesPerStub: 3,
+  stubReach: 8,
+  diameterMs: 300,
+};
+
+/** Nodes are named by their numbers. `latency` is asked once for each pair. */
+export function matrixOf(size: number, latency: (a: number, b: number) => number): MatrixSpec {
+  const latencyMs = new Float64Array(size * size);
+  for (let a = 0; a < size; a++) {
+    for (let b = 0; b < a; b++) latencyMs[a * size + b] = latencyMs[b * size + a] = latency(a, b);
+  }
+  return { kind: "matrix", names: Array.from({ length: size }, (_, node) => `${node}`), latencyMs };
+}
+
+/** Nodes on a line, at the given ms. */
+export function lineOf(...places: number[]): MatrixSpec {
+  return matrixOf(places.length, (a, b) => Math.abs(places[a] - places[b]));
+}
+
+/** Producers, each a pin and a rate, feed one operator, which sends 1 KB/s to the consumer. */
+export function star(id: string, producers: [number | string, number][], consumer: number | string): CircuitSpec {
+  return {
+    id,
+    services: [
+      ...producers.map(([pin], i) => ({ id: `p${i}`, pin: `${pin}` })),
+      { id: "op" },
+      { id: "out", pin: `${consumer}` },
+    ],
+    links: [...producers.map(([, rate], i) => ({ from: `p${i}`, to: "op", rate })), { from: "op", to: "out", rate: 1 }],
+  };
+}
+
+/** Any tree: links point either way, so it may have several consumers, and some inner services are pinned. */
+export function randomTree(
+  random: Random,
+  inner: number,
+  names: readonly string[],
+  rates: readonly number[],
+): CircuitSpec {
+  const anyNode = (): string => names[pick(random, names.length)];
+  const spec: CircuitSpec = { id: "tree", services: [], links: [] };
+  const link = (from: string, to: string): number =>
+    spec.links.push({ from, to, rate: rates[pick(random, rates.length)] });
+  for (let i = 0; i < inner; i++) {
+    const id = `op${i}`;
+    spec.services.push(pick(random, 5) === 0 ? { id, pin: anyNode() } : { id });
+    if (i === 0) continue;
+    const other = `op${pick(random, i)}`;
+    if (pick(random, 3) === 0) link(other, id);
+    else link(id, other);
+  }
+  const leaf = (): string => {
+    const id = `leaf${spec.services.length}`;
+    spec.services.push({ id, pin: anyNode() });
+    return id;
+  };
+  for (const { id } of [...spec.services]) {
+    while (!spec.links.some(({ to }) => to === id) || pick(random, 3) === 0) link(leaf(), id);
+    while (!spec.links.some(({ from }) => from === id) || pick(random, 5) === 0) link(id, leaf());
+  }
+  return spec;
+}
+
+export function compileOn(spec: CircuitSpec, names: readonly string[]): Circuit {
+  return compileCircuit(spec, new Map(names.map((name, node) => [name, node])));
+}
+
+export type SetUp = Partial<Omit<Scenario, "network" | "placement"> & PlacementSettings>;
+
+export function scenarioOn(network: NetworkSpec, setUp: SetUp = {}): Scenario {
+  const { seed = 11, circuits = [], workload = null, space = null, ...placement } = setUp;
+  return { seed, network, circuits, workload, space, placement: { ...DEFAULT_PLACEMENT, ...placement } };
+}
+
+export function settledOn(network: NetworkSpec, setUp: SetUp = {}): Simulation {
+  const simulation = new Simulation(scenarioOn(network, setUp));
+  simulation.settle();
+  return simulation;
+}
+
+/** Throws, instead of hanging, if it never comes to rest. */
+export function animateToRest(simulation: Simulation, afterStep?: () => void): void {
+  for (let steps = 0; !simulation.settled; steps++) {
+    if (steps === 5000) throw new Error("The simulation does not come to rest");
+    simulation.advance();
+    afterStep?.();
+  }
+}
+
+/** Every service's node. */
+export function hostsIn({ world: { web } }: Simulation): number[] {
+  return [...web.host.subarray(0, web.serviceCount)];
+}
+
+/** The path to the first number in `value` that is NaN or infinite; null if there is none. */
+export function findNonFinite(value: unknown): string | null {
+  if (typeof value === "number") return Number.isFinite(value) ? null : ` is ${value}`;
+  if (typeof value !== "object" || value === null) return null;
+  if (ArrayBuffer.isView(value) && (value as Float64Array).every(Number.isFinite)) return null;
+  for (const [key, part] of Object.entries(value)) {
+    const path = findNonFinite(part);
+    if (path) return `.${key}${path}`;
+  }
+  return null;
+}
+
+/** Recounts everything from the circuits and their hosts, and throws at the first thing that disagrees. */
+export function checkInvariants({ world, scoreboard }: Simulation): void {
+  const { web, network, state, agenda } = world;
+  const { totals, rejected, waiting } = state.run;
+  const check = (holds: boolean, what: string): void => {
+    if (!holds) throw new Error(`At step ${state.step}, it is not so that ${what}`);
+  };
+  const load = new Int32Array(network.size);
+  const stress = new Float64Array(totals.traffic.length);
+  const route = new Int32Array(network.size);
+  const sum = { usage: 0, placed: 0, services: 0 };
+  for (const [index, entry] of state.entries.entries()) {
+    const status = entry ? web.status[entry.firstService] : Status.absent;
+    check(rejected.has(index) === (status === Status.rejected), "the rejected are listed");
+    check(agenda.arrivals.has(index) === (status === Status.arriving), "the arriving are queued");
+    check(status === Status.placed || !waiting.has(index), "only placed circuits wait for nodes");
+    if (!entry) continue;
+    const hostOf = (service: number): number => web.host[entry.firstService + service];
+    for (const [i, { role, pin }] of entry.circuit.services.entries()) {
+      sum.services++;
+      check(web.status[entry.firstService + i] === status, "a circuit is placed whole");
+      if (role !== Role.operator) check(hostOf(i) === pin, "pinned services are on their pins");
+      else check(hostOf(i) >= 0 === (status === Status.placed), "only placed operators have hosts");
+      if (role === Role.operator && status === Status.placed) load[hostOf(i)]++;
+    }
+    if (status !== Status.placed) continue;
+    sum.placed++;
+    for (const { from, to, rate } of entry.circuit.links) {
+      sum.usage += rate * network.latency(hostOf(from), hostOf(to));
+      const hops = network.topology?.route(hostOf(from), hostOf(to), route) ?? 0;
+      for (let hop = 0; hop < hops; hop++) stress[route[hop]] += rate;
+    }
+  }
+  const limit = state.placement.loadMax ?? Number.POSITIVE_INFINITY;
+  const metrics = scoreboard.metrics();
+  check(web.status.filter((status) => status !== Status.absent).length === sum.services, "the deleted are absent");
+  check(
+    load.every((services) => services <= limit),
+    "no node passes Load_max",
+  );
+  check(
+    load.every((services, node) => services === totals.load[node]),
+    "loads equal a recount",
+  );
+  check(
+    stress.every((rate, link) => Math.abs(rate - totals.traffic[link] / TRAFFIC_UNITS) <= (rate && 1e-3)),
+    "link stress equals a recount",
+  );
+  check(
+    world.ledger.freeSlots === load.reduce((free, services) => free + limit - services, 0),
+    "free slots equal a recount",
+  );
+  check(Math.abs(metrics.networkUsage - sum.usage) <= 1e-9 * sum.usage, "usage equals a recount");
+  check(metrics.placed === sum.placed, "the placed are counted");
+  for (const circuit of agenda.roomAppeared || agenda.retries.size > 0 ? [] : rejected) {
+    check(world.operatorsOf(circuit).length > world.ledger.freeSlots, "a circuit stays rejected only for lack of room");
+  }
+}

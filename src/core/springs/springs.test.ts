@@ -1,0 +1,104 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Role } from "../circuits/circuit.ts";
+import { makeGroup } from "../circuits/group.ts";
+import { appendCircuit, emptyWeb } from "../circuits/web.ts";
+import { pick, randomStream, uniform } from "../random.ts";
+import {
+  animateToRest,
+  compileOn,
+  randomTree,
+  SMALL_TRANSIT_STUB,
+  settledOn,
+  star,
+} from "../simulation/simulation.test-support.ts";
+import { DAMPING, solveRest, springEnergy, stepSprings } from "./springs.ts";
+
+function hang(spec, coordinate) {
+  const circuit = compileOn(spec, ["0"]);
+  const web = emptyWeb();
+  appendCircuit(web, circuit, 0);
+  for (let i = 0; i < 3 * web.serviceCount; i++) web.position[i] = web.rest[i] = coordinate(i);
+  const operators = [...circuit.services.keys()].filter((service) => web.role[service] === Role.operator);
+  const group = makeGroup(web, operators, [...circuit.links.keys()]);
+  solveRest(web, group);
+  return { circuit, web, group, operators };
+}
+
+function forAnyTree(rates, check) {
+  const property = fc.property(fc.nat(), (seed) => {
+    const random = randomStream(seed, "test");
+    check(hang(randomTree(random, 1 + pick(random, 12), ["0"], rates), () => 500 * uniform(random)));
+  });
+  fc.assert(property, { numRuns: 100, seed: 11 });
+}
+
+test("a lone operator rests at the rate-weighted mean, and covers a tenth of the way in a step", () => {
+  const points = [
+    [0, 0, 0],
+    [80, 0, 16],
+    [0, 0, 0],
+    [0, 160, 0],
+  ].flat();
+  const { web, group } = hang(
+    star(
+      "q",
+      [
+        [0, 2],
+        [0, 5],
+      ],
+      0,
+    ),
+    (i) => points[i],
+  );
+  const position = () => [...web.position.subarray(6, 9)];
+  expect(springEnergy(web, group.springs)).toBeCloseTo((5 * (80 * 80 + 16 * 16) + 160 * 160) / 2);
+  stepSprings(web, group, DAMPING);
+  expect(position()).toEqual([5, 2, 1]);
+  while (stepSprings(web, group, DAMPING));
+  expect(position()).toEqual([50, 20, 10]);
+});
+
+test("the resting points balance the forces on any tree", () => {
+  forAnyTree([0.01, 1, 2, 50], ({ circuit, web, operators }) => {
+    for (const service of operators) {
+      for (let axis = 0; axis < 3; axis++) {
+        let force = 0;
+        for (const { from, to, rate } of circuit.links) {
+          const pull = rate * (web.rest[3 * to + axis] - web.rest[3 * from + axis]);
+          force += (from === service ? pull : 0) - (to === service ? pull : 0);
+        }
+        expect(force).toBeCloseTo(0, 7);
+      }
+    }
+  });
+});
+
+test("energy never rises, and rest is reached within 600 steps, whatever the rates", () => {
+  forAnyTree([0, 0.001, 1, 2, 1e6], ({ web, group }) => {
+    const energies = [springEnergy(web, group.springs)];
+    for (let moving = true; moving && energies.length < 1000; ) {
+      moving = stepSprings(web, group, DAMPING);
+      energies.push(springEnergy(web, group.springs));
+    }
+    expect(energies.length).toBeLessThan(600);
+    // The allowance is for rounding, and for the faint hold of a link of rate 0.
+    expect(energies.filter((energy, i) => energy > energies[i - 1] * (1 + 1e-12) + 1e-3)).toEqual([]);
+  });
+});
+
+test("energy never rises in a running simulation, though operators migrate", () => {
+  const simulation = settledOn(SMALL_TRANSIT_STUB, {
+    strategy: "relaxation",
+    workload: { shape: "complex", count: 10 },
+  });
+  simulation.apply({ type: "generate", workload: { shape: "complex", count: 10 } });
+  simulation.apply({ type: "set-placement", placement: { loadMax: 3 } });
+  const { web } = simulation.world;
+  const springs = [...new Array(web.springCount).keys()];
+  let last = springEnergy(web, springs);
+  animateToRest(simulation, () => {
+    expect(springEnergy(web, springs)).toBeLessThanOrEqual(last);
+    last = springEnergy(web, springs);
+  });
+});
