@@ -38,7 +38,8 @@ class Bridge {
   }
 
   singleStep(): void {
-    this.owedSteps = Math.floor(this.owedSteps) + 1;
+    // Play can leave a small debt, from rounding up, which must not swallow the step.
+    this.owedSteps = Math.max(0, Math.floor(this.owedSteps)) + 1;
     this.refresh();
   }
 
