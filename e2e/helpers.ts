@@ -1,0 +1,228 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { test as base, expect } from "@playwright/test";
+import { Role } from "../src/core/circuits/circuit.ts";
+
+export { expect };
+
+/** The page as a user handles it. Pointers are real; `window.tautline` only aims them and reads the result. */
+class App {
+  constructor(page) {
+    this.page = page;
+    this.details = page.getByRole("region", { name: "Details" });
+    this.tooltip = page.getByRole("tooltip");
+    this.runState = page.getByTestId("run-state");
+    this.circuitCount = page.getByTestId("circuit-count");
+    this.slider = page.getByRole("slider", { name: "Load_max" });
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: typeof name === "string" });
+  }
+
+  choose(name) {
+    return this.page.getByRole("radio", { name, exact: true }).check();
+  }
+
+  async type(name, text) {
+    const field = this.page.getByRole("textbox", { name, exact: true });
+    await field.fill(String(text));
+    await field.press("Enter");
+  }
+
+  setSpeed(speed) {
+    return this.page.getByRole("combobox", { name: "Speed" }).selectOption(String(speed));
+  }
+
+  /** Opens the page, then the scenario, and lets it settle at full speed. */
+  async start(scenario) {
+    await this.page.goto("/");
+    await this.pick("scenario.json", JSON.stringify(scenario));
+    await expect(this.page.getByTestId("network-name")).toHaveText("scenario.json");
+    await this.setSpeed(8);
+    await this.rest();
+  }
+
+  async pick(name, text) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(/^Open/).click()]);
+    await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  }
+
+  /** Drops a file from the disk through the browser's own drag and drop. */
+  async drop(path) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await session.send("Input.dispatchDragEvent", { type, x: 700, y: 350, data });
+    }
+  }
+
+  /** Waits until the worker is at rest and the picture has stopped moving. */
+  async rest() {
+    await this.page.evaluate(async () => {
+      for (let quiet = 0, last = ""; quiet < 4; ) {
+        await new Promise(requestAnimationFrame);
+        const now = JSON.stringify(window.tautline.counters());
+        const idle = document.querySelector(".app[data-busy=false]") && window.tautline.picture();
+        quiet = idle && now === last ? quiet + 1 : 0;
+        last = now;
+      }
+    });
+  }
+
+  /** Gives the page this many chances to draw. */
+  frames(count) {
+    return this.page.evaluate(async (count) => {
+      for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  camera() {
+    return this.page.evaluate(() => window.tautline.camera());
+  }
+
+  counters() {
+    return this.page.evaluate(() => window.tautline.counters());
+  }
+
+  summary() {
+    return this.page.evaluate(() => window.tautline.picture()?.summary);
+  }
+
+  async metric(key) {
+    return Number(await this.page.getByTestId(key).getAttribute("data-value"));
+  }
+
+  /** By service, the name of its node. */
+  hosts() {
+    return this.page.evaluate(() => {
+      const { host, network } = window.tautline.picture();
+      return Array.from(host, (node) => network.names[node] ?? null);
+    });
+  }
+
+  /** Nodes and columns go by name, services by index. */
+  locate(kind, which) {
+    return this.page.evaluate(
+      ([kind, which]) => {
+        const { locate, picture } = window.tautline;
+        return locate(kind, kind === "service" ? which : picture().network.names.indexOf(which));
+      },
+      [kind, which],
+    );
+  }
+
+  async pointAt(kind, which) {
+    const { x, y } = await this.locate(kind, which);
+    await this.page.mouse.move(x, y, { steps: 2 });
+  }
+
+  async click(kind, which) {
+    const { x, y } = await this.locate(kind, which);
+    await this.page.mouse.click(x, y);
+  }
+
+  /** Takes a service to a node, and keeps hold of it. */
+  async carry(service, node) {
+    await this.pointAt("service", service);
+    await this.page.mouse.down();
+    await this.pointAt("node", node);
+  }
+
+  async drag(service, node) {
+    await this.carry(service, node);
+    await this.page.mouse.up();
+    await this.rest();
+  }
+
+  /** A place on the canvas with nothing drawn on it. */
+  async emptySpot() {
+    const { x, y, height } = await this.page.getByRole("main").boundingBox();
+    return { x: x + 12, y: y + height / 4 };
+  }
+
+  /** Returns `touch(type, ...points)`, since Playwright's touchscreen can only tap. */
+  async fingers() {
+    const session = await this.page.context().newCDPSession(this.page);
+    return (type, ...points) =>
+      session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
+  }
+
+  /** Presses the slider's thumb, which is at the right end while there is no limit. Returns a way to pull it. */
+  async holdSlider() {
+    const { x, y, width, height } = await this.slider.boundingBox();
+    const stops = Number(await this.slider.getAttribute("max"));
+    const halfThumb = 8;
+    const pull = (stop) =>
+      this.page.mouse.move(x + halfThumb + ((width - 2 * halfThumb) * stop) / stops, y + height / 2);
+    await pull(stops);
+    await this.page.mouse.down();
+    // The first ten stops are 1 to 10.
+    return async (loadMax) => {
+      await pull(loadMax - 1);
+      await expect(this.slider).toHaveAttribute("aria-valuetext", new RegExp(`^${loadMax} service`));
+    };
+  }
+
+  /** Saves the view, and measures the share of each part of the PNG that is not background. */
+  async exportPng(width, height) {
+    await this.button("Export").click();
+    await this.type("Width", width);
+    await this.type("Height", height);
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button("Save PNG").click()]);
+    const bytes = readFileSync(await download.path());
+    expect(bytes.toString("latin1", 1, 4)).toBe("PNG");
+    const measured = await this.page.evaluate(async (base64) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+      const { width, height } = image;
+      const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+      context.drawImage(image, 0, 0);
+      const pixels = (...box) => new Uint32Array(context.getImageData(...box).data.buffer);
+      const [background] = pixels(0, 0, 1, 1);
+      const ink = (x, y, w, h) => {
+        const part = pixels(x * width, y * height, w * width, h * height);
+        return part.filter((pixel) => pixel !== background).length / part.length;
+      };
+      return {
+        width,
+        height,
+        left: ink(0, 0.2, 0.5, 0.6),
+        right: ink(0.5, 0.2, 0.5, 0.6),
+        foot: ink(0, 0.92, 1, 0.08),
+      };
+    }, bytes.toString("base64"));
+    return { name: download.suggestedFilename(), ...measured };
+  }
+
+  /** The first producer, by index. */
+  firstProducer() {
+    return this.page.evaluate((role) => window.tautline.picture().wiring.role.indexOf(role), Role.producer);
+  }
+}
+
+/** Any console error, uncaught exception or request to another host fails the test. */
+export const test = base.extend({
+  app: async ({ page, context, baseURL }, use) => {
+    const faults = [];
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("weberror", (error) => faults.push(String(error.error())));
+    context.on("request", (request) => {
+      const { protocol, origin, href } = new URL(request.url());
+      const local = ["file:", "blob:", "data:"].includes(protocol) || origin === new URL(baseURL).origin;
+      if (!local) faults.push(`Request to ${href}`);
+    });
+    await use(new App(page));
+    expect(faults).toEqual([]);
+  },
+});
+
+export function writeTestFile(name, text) {
+  const path = test.info().outputPath(name);
+  writeFileSync(path, text);
+  return path;
+}
+
+export function tautlineRun(...args) {
+  const command = ["dist/cli/tautline.js", "run", ...args, "--json"];
+  return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 26 }));
+}
