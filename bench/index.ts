@@ -1,0 +1,24 @@
+interface Section {
+  run(): unknown;
+}
+
+/** Loaded on demand, so that a section without a browser needs none. */
+const SECTIONS: Record<string, () => Promise<Section>> = {
+  "placement-quality": () => import("./placement-quality.ts"),
+  drag: () => import("./drag.ts"),
+  idle: () => import("./idle.ts"),
+};
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown) {
+  console.error(`There is no section "${unknown}". The sections are: ${Object.keys(SECTIONS).join(", ")}.`);
+  process.exit(2);
+}
+
+for (const name of named.length > 0 ? named : Object.keys(SECTIONS)) {
+  console.log(`\n# ${name}\n`);
+  await (await SECTIONS[name]()).run();
+}
+
+export {};
