@@ -4,6 +4,8 @@ export interface Context {
   out(text: string): void;
   /** Progress, warnings and errors. */
   err(text: string): void;
+  /** Shows a line that the next call replaces; "" clears it. Absent unless someone is watching. */
+  status?(text: string): void;
   /** Where the built app is. */
   appFolder: string;
   /** Stops a server. Without it, one runs until the process ends. */

@@ -1,8 +1,11 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { InputError } from "../core/input-error.ts";
+import { addCompare } from "./commands/compare.ts";
+import { addReproduce } from "./commands/reproduce.ts";
 import { addRun } from "./commands/run.ts";
 import { addServe } from "./commands/serve.ts";
+import { addSweep } from "./commands/sweep.ts";
 import type { Context } from "./context.ts";
 
 const BAD_INPUT = 2;
@@ -17,6 +20,9 @@ export async function main(args: string[], context: Context): Promise<number> {
     .helpCommand(true)
     .exitOverride();
   addRun(program, context);
+  addCompare(program, context);
+  addSweep(program, context);
+  addReproduce(program, context);
   addServe(program, context);
 
   try {

@@ -9,3 +9,15 @@ export function numberFlag(range: Range): (text: string) => number {
     return result.data;
   };
 }
+
+/** As `numberFlag`, and "none" lifts the limit. Commander would turn a null into "". */
+export function limitFlag(range: Range): (text: string) => number | "none" {
+  return (text) => (text.trim() === "none" ? "none" : numberFlag(range)(text));
+}
+
+/** Values separated by commas. */
+export function listFlag<Value>(parse: (text: string) => Value): (text: string) => Value[] {
+  return (text) => text.split(",").map(parse);
+}
+
+export const seedsFlag = numberFlag({ min: 1, max: 1000, integer: true });

@@ -24,12 +24,15 @@ export function reportTable({ placement, seed }: Scenario, { metrics, network, e
   const noLinks = network.links === null ? "a matrix has no physical links" : "no circuit is placed";
   const links = network.links === null ? "measured matrix" : counted(network.links, "link");
   const usage = amount("KB/s · ms");
+  const shared = `${counted(metrics.multicastServices, "multicast service")}, ${counted(metrics.reusedOperators, "reused operator")}`;
   const sections: Line[][] = [
     [
       ["Network", `${counted(network.nodes, "node")}, ${links}, diameter ${amount("ms")(network.diameterMs)}`],
       ["Latency space", `${embedding.dimensions} dimensions${embedding.height ? " and height" : ""}`],
       ["Strategy", `${placement.strategy}, seed ${seed}`],
       ["Load_max", placement.loadMax === null ? "no limit" : `${counted(placement.loadMax, "service")} a node`],
+      ["Link_max", placement.linkMax === null ? "no limit" : `${amount("KB/s")(placement.linkMax)} a link`],
+      ["Sharing", placement.share ? shared : "off"],
       ["Circuits", `${grouped(metrics.placed)} placed, ${grouped(metrics.rejected)} rejected`],
     ],
     [

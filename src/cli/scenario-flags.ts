@@ -1,37 +1,95 @@
-import { type Command, Option } from "commander";
-import { SHAPES, type Shape } from "../core/circuits/circuit-spec.ts";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Recipe, SHAPES } from "../core/circuits/circuit-spec.ts";
 import { DEFAULT_TRANSIT_STUB } from "../core/network/network.ts";
 import { PARAMETERS } from "../core/parameters.ts";
-import { type Scenario, STRATEGY_NAMES, type StrategyName } from "../core/scenario.ts";
-import { defaultScenario } from "../formats/scenario/read-scenario.ts";
+import { type PlacementSettings, type Scenario, STRATEGY_NAMES } from "../core/scenario.ts";
+import { inFile } from "../formats/messages.ts";
+import { checkCircuitCount, defaultScenario } from "../formats/scenario/read-scenario.ts";
 import { DEFAULT_WORKLOAD } from "../formats/scenario/schema.ts";
-import { numberFlag } from "./number-flag.ts";
+import { limitFlag, listFlag, numberFlag } from "./number-flag.ts";
 import { readInput } from "./read-input.ts";
 
-export interface ScenarioFlags {
-  strategy?: StrategyName;
+export interface ScenarioFlags extends Partial<Recipe>, Partial<Omit<PlacementSettings, "loadMax" | "linkMax">> {
   circuits?: number;
-  shape?: Shape;
   loadMax?: number | "none";
+  linkMax?: number | "none";
   seed?: number;
-  k?: number;
-  migrationCost?: number;
 }
 
-/** The argument and flags of every command that places circuits. */
-export function addScenarioFlags(command: Command): Command {
-  const { circuits, loadMax, seed, k, migrationCost } = PARAMETERS;
-  return command
+/** Each is a parameter's name, with what stands for its value in the help. */
+const NUMBERS = {
+  circuits: "n",
+  producers: "n",
+  producerRate: "KB/s",
+  selectivity: "share",
+  maxProducerDistance: "share",
+  popularQueries: "n",
+  loadMax: "n",
+  linkMax: "KB/s",
+  loadWeight: "ms",
+  k: "n",
+  migrationCost: "share",
+  seed: "n",
+} as const;
+
+const RECIPE = ["shape", "producers", "producerRate", "selectivity", "maxProducerDistance", "popularQueries"] as const;
+const PLACEMENT = ["strategy", "share", "k", "migrationCost", "loadWeight", "fallback"] as const;
+
+export function flagOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+/** The argument and flags of every command that places circuits. Those named in `lists` take several values. */
+export function addScenarioFlags(command: Command, lists: readonly string[] = []): Command {
+  const strategy = lists.includes("strategy")
+    ? new Option("--strategy <names>", "Only these strategies, separated by commas.").argParser(listFlag(strategyFlag))
+    : new Option("--strategy <name>", "How hosts are chosen.").choices(STRATEGY_NAMES);
+  command
     .argument("[file]", "A scenario or a latency matrix. Without one, the default transit-stub network.")
-    .addOption(new Option("--strategy <name>", "How hosts are chosen.").choices(STRATEGY_NAMES))
-    .option("--circuits <n>", circuits.help, numberFlag(circuits))
-    .addOption(new Option("--shape <shape>", "The shape of generated circuits.").choices(SHAPES))
-    .option("--load-max <n>", `${loadMax.help} "none" lifts the limit.`, (text) =>
-      text === "none" ? text : numberFlag(loadMax)(text),
-    )
-    .option("--seed <n>", seed.help, numberFlag(seed))
-    .option("--k <n>", k.help, numberFlag(k))
-    .option("--migration-cost <share>", migrationCost.help, numberFlag(migrationCost));
+    .addOption(strategy)
+    .addOption(new Option("--shape <shape>", "The shape of generated circuits.").choices(SHAPES));
+  for (const name of Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]) {
+    const parameter = PARAMETERS[name];
+    const isLimit = name === "loadMax" || name === "linkMax";
+    const isList = lists.includes(name);
+    const parse: (text: string) => unknown = isLimit ? limitFlag(parameter) : numberFlag(parameter);
+    command.option(
+      `${flagOf(name)} <${NUMBERS[name]}${isList ? ",…" : ""}>`,
+      `${parameter.help}${isLimit ? ' "none" lifts the limit.' : ""}`,
+      isList ? listFlag(parse) : parse,
+    );
+  }
+  return command
+    .option("--capacity <node=n>", "One node’s own Load_max. Repeat it for more nodes.", capacityFlag)
+    .option("--share", "Add multicast services for shared producers, and reuse operators.")
+    .option("--no-share", "Do not, whatever the file says.")
+    .option("--fallback", "A baseline whose node has no room takes the nearest that has.")
+    .option("--no-fallback", "It rejects the circuit instead.");
+}
+
+function strategyFlag(text: string): string {
+  const name = STRATEGY_NAMES.find((name) => name === text.trim());
+  if (!name) throw new InvalidArgumentError(`Allowed choices are ${STRATEGY_NAMES.join(", ")}.`);
+  return name;
+}
+
+function capacityFlag(text: string, earlier?: Record<string, number>): Record<string, number> {
+  const split = text.lastIndexOf("=");
+  if (split < 1) throw new InvalidArgumentError("It must be a node’s name and a number, as in Tokyo=4.");
+  return { ...earlier, [text.slice(0, split).trim()]: numberFlag(PARAMETERS.capacity)(text.slice(split + 1)) };
+}
+
+function given<Name extends keyof ScenarioFlags>(
+  flags: ScenarioFlags,
+  names: readonly Name[],
+): Pick<ScenarioFlags, Name> {
+  const entries = names.filter((name) => flags[name] !== undefined).map((name) => [name, flags[name]]);
+  return Object.fromEntries(entries);
+}
+
+/** Runs `work`, naming the file, if there is one, in any complaint. */
+export function blaming<Result>(file: string | undefined, work: () => Result): Result {
+  return file === undefined ? work() : inFile(file, work);
 }
 
 /** The file's scenario, with the flags laid over it. */
@@ -39,25 +97,31 @@ export function loadScenario(
   file: string | undefined,
   flags: ScenarioFlags,
 ): { scenario: Scenario; warnings: string[] } {
-  const { scenario, warnings } =
+  const { scenario: base, warnings } =
     file === undefined ? { scenario: defaultScenario(DEFAULT_TRANSIT_STUB), warnings: [] } : readInput(file);
-  const { placement, workload, circuits } = scenario;
+  const { placement, workload, circuits } = base;
   const count = flags.circuits ?? workload?.count ?? (circuits.length === 0 ? DEFAULT_WORKLOAD.count : undefined);
-  const shape = flags.shape ?? workload?.shape ?? DEFAULT_WORKLOAD.shape;
-  const idle = flags.shape && count === undefined ? ["--shape has no effect: add --circuits to generate some."] : [];
-  return {
-    scenario: {
-      ...scenario,
-      seed: flags.seed ?? scenario.seed,
-      workload: count === undefined ? null : { shape, count },
-      placement: {
-        ...placement,
-        strategy: flags.strategy ?? placement.strategy,
-        loadMax: flags.loadMax === "none" ? null : (flags.loadMax ?? placement.loadMax),
-        k: flags.k ?? placement.k,
-        migrationCost: flags.migrationCost ?? placement.migrationCost,
-      },
+  const recipe = given(flags, RECIPE);
+  const limit = (name: "loadMax" | "linkMax"): number | null => {
+    const flag = flags[name];
+    return flag === "none" ? null : (flag ?? placement[name]);
+  };
+  const scenario: Scenario = {
+    ...base,
+    seed: flags.seed ?? base.seed,
+    workload: count === undefined ? null : { ...DEFAULT_WORKLOAD, ...workload, ...recipe, count },
+    placement: {
+      ...placement,
+      ...given(flags, PLACEMENT),
+      loadMax: limit("loadMax"),
+      linkMax: limit("linkMax"),
+      capacity: { ...placement.capacity, ...flags.capacity },
     },
-    warnings: [...warnings, ...idle],
+  };
+  blaming(file, () => checkCircuitCount(scenario));
+  const idle = count === undefined ? Object.keys(recipe) : [];
+  return {
+    scenario,
+    warnings: [...warnings, ...idle.map((name) => `${flagOf(name)} has no effect: add --circuits to generate some.`)],
   };
 }

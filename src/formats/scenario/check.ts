@@ -3,7 +3,12 @@ import * as z from "zod";
 import { InputError } from "../../core/input-error.ts";
 import { counted, quote } from "../messages.ts";
 
-const TYPE_NAMES: Record<string, string> = { object: "an object", string: "text", boolean: "true or false" };
+const TYPE_NAMES: Record<string, string> = {
+  object: "an object",
+  record: "an object",
+  string: "text",
+  boolean: "true or false",
+};
 const MAX_FIELD_WARNINGS = 20;
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -69,9 +69,11 @@ const graph = z.object({
 
 const file = z.object({ kind: z.literal("file"), path: z.string().min(1, { error: "must be a file's path" }) });
 
+const service = z.object({ id: name, pin: name.optional(), stream: name.optional(), operation: name.optional() });
+
 const circuit = z.object({
   id: name,
-  services: listOf(z.object({ id: name, pin: name.optional() }), LIMITS.servicesPerCircuit, "service"),
+  services: listOf(service, LIMITS.servicesPerCircuit, "service"),
   links: listOf(z.object({ from: name, to: name, rate: numberIn(PARAMETERS.rate) }), LIMITS.servicesPerCircuit, "link"),
 });
 
@@ -85,6 +87,11 @@ export const scenarioSchema = z.object({
     .object({
       shape: z.enum(SHAPES).default(DEFAULT_WORKLOAD.shape),
       count: numberIn(PARAMETERS.circuits).default(DEFAULT_WORKLOAD.count),
+      producers: numberIn(PARAMETERS.producers).optional(),
+      producerRate: numberIn(PARAMETERS.producerRate).optional(),
+      selectivity: numberIn(PARAMETERS.selectivity).optional(),
+      maxProducerDistance: numberIn(PARAMETERS.maxProducerDistance).optional(),
+      popularQueries: numberIn(PARAMETERS.popularQueries).optional(),
     })
     .nullable()
     .default(null),
@@ -92,8 +99,13 @@ export const scenarioSchema = z.object({
     .object({
       strategy: z.enum(STRATEGY_NAMES).default(DEFAULT_PLACEMENT.strategy),
       loadMax: numberIn(PARAMETERS.loadMax).nullable().default(DEFAULT_PLACEMENT.loadMax),
+      linkMax: numberIn(PARAMETERS.linkMax).nullable().default(DEFAULT_PLACEMENT.linkMax),
+      capacity: z.record(z.string(), numberIn(PARAMETERS.capacity)).default(() => ({})),
+      share: z.boolean().default(DEFAULT_PLACEMENT.share),
       k: numberIn(PARAMETERS.k).default(DEFAULT_PLACEMENT.k),
       migrationCost: numberIn(PARAMETERS.migrationCost).default(DEFAULT_PLACEMENT.migrationCost),
+      loadWeight: numberIn(PARAMETERS.loadWeight).default(DEFAULT_PLACEMENT.loadWeight),
+      fallback: z.boolean().default(DEFAULT_PLACEMENT.fallback),
     })
     .prefault({}),
   space: z

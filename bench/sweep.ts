@@ -1,0 +1,49 @@
+import { DEFAULT_TRANSIT_STUB } from "../src/core/network/network.ts";
+import type { Scenario } from "../src/core/scenario.ts";
+import { Groundwork } from "../src/core/simulation/groundwork.ts";
+import { runScenario } from "../src/core/simulation/run.ts";
+import { bestPossible } from "../src/experiments/best-possible.ts";
+import { withPlacement } from "../src/experiments/runs.ts";
+import { sweepPoint, sweepValues } from "../src/experiments/sweep.ts";
+import { finish } from "../src/experiments/work.ts";
+import { defaultScenario } from "../src/formats/scenario/read-scenario.ts";
+import { DEFAULT_WORKLOAD } from "../src/formats/scenario/schema.ts";
+
+const REPEATS = 5;
+const TARGET = 3;
+
+function milliseconds(job: () => void): number {
+  const start = performance.now();
+  job();
+  return performance.now() - start;
+}
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** A Load_max sweep against one run with no limit. Each starts with no network, coordinates or optima. */
+export function run(): void {
+  const base: Scenario = { ...defaultScenario(DEFAULT_TRANSIT_STUB), workload: DEFAULT_WORKLOAD };
+  for (const strategy of ["refined", "relaxation"] as const) {
+    const scenario = withPlacement(base, { strategy });
+    const values = sweepValues("loadMax", scenario, runScenario(scenario).metrics);
+    // In turns, so that a busy machine slows both alike.
+    const times = Array.from({ length: REPEATS }, () => ({
+      single: milliseconds(() => runScenario(scenario)),
+      sweep: milliseconds(() => {
+        const groundwork = new Groundwork();
+        for (const value of values) finish(sweepPoint(scenario, "loadMax", value, 1, groundwork));
+      }),
+    }));
+    const [single, sweep] = [median(times.map((time) => time.single)), median(times.map((time) => time.sweep))];
+    const ratio = median(times.map((time) => time.sweep / time.single));
+    console.log(
+      `${strategy}: a sweep of Load_max ${values.join(", ")} takes ${sweep.toFixed(0)} ms, and one run ` +
+        `${single.toFixed(0)} ms: ${ratio.toFixed(2)} runs (target ${TARGET}: ${ratio <= TARGET ? "met" : "missed"})`,
+    );
+    if (strategy !== "refined") continue;
+    const bounds = milliseconds(() => finish(bestPossible(scenario, values, 1, new Groundwork())));
+    console.log(`The best possible at those thresholds takes ${bounds.toFixed(0)} ms`);
+  }
+}

@@ -1,0 +1,52 @@
+import type { Command } from "commander";
+import { strategiesFor } from "../../core/placement/strategies.ts";
+import type { Scenario, StrategyName } from "../../core/scenario.ts";
+import { Groundwork } from "../../core/simulation/groundwork.ts";
+import { runStrategy } from "../../experiments/compare.ts";
+import { each } from "../../experiments/work.ts";
+import { idleSettings } from "../../formats/scenario/idle-settings.ts";
+import type { Context } from "../context.ts";
+import { metricsCsv, metricsTable } from "../metrics-table.ts";
+import { addOutputFlags, describeSeeds, type OutputFlags, toJson } from "../output.ts";
+import { printWarnings, withProgress } from "../progress.ts";
+import { addScenarioFlags, blaming, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
+
+type Flags = Omit<ScenarioFlags, "strategy"> & OutputFlags & { strategy?: StrategyName[] };
+
+export function addCompare(program: Command, context: Context): void {
+  const command = program.command("compare").description("Run every strategy on the same circuits.");
+  addOutputFlags(addScenarioFlags(command, ["strategy"])).action(
+    (file: string | undefined, { strategy: chosen, ...flags }: Flags) => {
+      const { scenario, warnings } = loadScenario(file, flags);
+      const strategies = [...new Set(chosen ?? strategiesFor(scenario.network))];
+      warnings.push(...idleSettings(scenario, strategies));
+      const groundwork = new Groundwork();
+      const work = each(strategies, (strategy) => runStrategy(scenario, strategy, flags.seeds, groundwork));
+      const results = blaming(file, () => withProgress(context, "Comparing", work));
+      const rows = results.map(({ strategy, metrics, low, high }) => ({ key: strategy, metrics, low, high }));
+      const notes = notesOn(scenario, strategies, chosen === undefined);
+
+      printWarnings(context, warnings);
+      if (flags.json || flags.csv) context.err(notes.map((note) => `note: ${note}\n`).join(""));
+      if (flags.json)
+        context.out(toJson(Object.fromEntries(rows.map(({ key, ...row }) => [key, { ...row, warnings }]))));
+      else if (flags.csv) context.out(metricsCsv("strategy", rows, flags.seeds));
+      else {
+        const title = `Strategies on the same circuits, ${describeSeeds(scenario.seed, flags.seeds)}\n\n`;
+        context.out(title + metricsTable("Strategy", rows, flags.seeds) + notes.map((note) => `${note}\n`).join(""));
+      }
+    },
+  );
+}
+
+function notesOn({ placement, network }: Scenario, strategies: StrategyName[], all: boolean): string[] {
+  const { loadMax, linkMax, capacity, share } = placement;
+  const hasLinks = network.kind !== "matrix";
+  const bound = loadMax === null && (linkMax === null || !hasLinks) && Object.keys(capacity).length === 0 && !share;
+  return [
+    ...(all && !hasLinks ? ["ip-multicast is left out: a matrix has no routes for it to follow."] : []),
+    ...(strategies.includes("optimal") && !bound
+      ? ["Under limits or sharing, optimal places circuits in order of arrival, and is no longer a bound."]
+      : []),
+  ];
+}

@@ -1,0 +1,83 @@
+import { basename, join } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { InputError } from "../../core/input-error.ts";
+import type { MatrixSpec } from "../../core/network/network.ts";
+import { DEFAULT_SEED } from "../../core/scenario.ts";
+import { Groundwork } from "../../core/simulation/groundwork.ts";
+import { EXPERIMENTS } from "../../experiments/published/index.ts";
+import { counted } from "../../formats/messages.ts";
+import type { Context } from "../context.ts";
+import { listFlag, seedsFlag } from "../number-flag.ts";
+import { describeSeeds, toJson } from "../output.ts";
+import { printWarnings, withProgress } from "../progress.ts";
+import { readInput } from "../read-input.ts";
+import { artefactsOf } from "../reproduce/artefacts.ts";
+import { indexPage, type Section, SKIPPED } from "../reproduce/index-page.ts";
+import { makeFolder, writeOutput } from "../write-output.ts";
+
+const DEFAULT_SEEDS = 5;
+const IDS = EXPERIMENTS.map(({ id }) => id);
+
+interface Flags {
+  out: string;
+  matrix?: string;
+  seeds: number;
+  only?: string[];
+  json?: boolean;
+}
+
+export function addReproduce(program: Command, context: Context): void {
+  program
+    .command("reproduce")
+    .description("Compute the published tables and plots, and set ours beside them.")
+    .requiredOption("--out <dir>", "The folder for the CSV and SVG files, and index.html.")
+    .option("--matrix <file>", "Measured latencies, for the experiments that ran on PlanetLab.")
+    .option("--seeds <n>", "How many seeds each experiment runs over.", seedsFlag, DEFAULT_SEEDS)
+    .option("--only <ids>", `Only these, separated by commas: ${IDS.join(", ")}.`, listFlag(idFlag))
+    .option("--json", "Print one JSON document, with every table.")
+    .action((flags: Flags) => reproduce(flags, context));
+}
+
+function idFlag(text: string): string {
+  if (!IDS.includes(text.trim())) throw new InvalidArgumentError(`Allowed choices are ${IDS.join(", ")}.`);
+  return text.trim();
+}
+
+function readMatrix(file: string): { matrix: MatrixSpec; warnings: string[] } {
+  const { scenario, warnings } = readInput(file);
+  if (scenario.network.kind === "matrix") return { matrix: scenario.network, warnings };
+  throw new InputError(`${file}: --matrix needs measured latencies, but this is a ${scenario.network.kind} network.`);
+}
+
+function reproduce({ out, matrix: file, seeds, only, json }: Flags, context: Context): void {
+  const { matrix, warnings } = file === undefined ? { matrix: undefined, warnings: [] } : readMatrix(file);
+  makeFolder(out);
+  printWarnings(context, warnings);
+  const groundwork = new Groundwork();
+  const tell = json ? context.err : context.out;
+  const sections = EXPERIMENTS.filter(({ id }) => only?.includes(id) ?? true).map((experiment): Section => {
+    const { id, title, published } = experiment;
+    if (experiment.needsMatrix && !matrix) {
+      tell(`${title} (${id})\n  Skipped. ${SKIPPED}\n\n`);
+      return { experiment, finding: null, artefacts: [] };
+    }
+    const outcome = withProgress(context, title, experiment.run({ seeds, matrix }, groundwork));
+    const artefacts = artefactsOf(id, outcome, groundwork);
+    for (const { file, content } of artefacts) writeOutput(join(out, file), content);
+    tell(
+      json ? `${title} (${id}): done\n` : `${title} (${id})\n  Published: ${published}\n  Ours: ${outcome.finding}\n\n`,
+    );
+    return { experiment, finding: outcome.finding, artefacts };
+  });
+
+  const measured =
+    file && matrix ? ` The measured matrix is ${basename(file)}, of ${counted(matrix.names.length, "node")}.` : "";
+  const index = join(out, "index.html");
+  writeOutput(index, indexPage(sections, `Our figures: ${describeSeeds(DEFAULT_SEED, seeds)}.${measured}`));
+  context.out(json ? toJson({ seeds, index, experiments: sections.map(entryOf), warnings }) : `Open ${index}\n`);
+}
+
+function entryOf({ experiment: { id, title, published }, finding, artefacts }: Section): object {
+  const tables = artefacts.flatMap(({ table }) => table ?? []);
+  return { id, title, published, skipped: finding === null, finding, tables, files: artefacts.map(({ file }) => file) };
+}

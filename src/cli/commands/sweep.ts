@@ -1,0 +1,79 @@
+import { type Command, Option } from "commander";
+import { InputError } from "../../core/input-error.ts";
+import { PARAMETERS } from "../../core/parameters.ts";
+import { SWEPT, type Swept } from "../../experiments/results.ts";
+import { withSwept } from "../../experiments/sweep.ts";
+import { wholeSweep } from "../../experiments/whole-sweep.ts";
+import { idleSettings } from "../../formats/scenario/idle-settings.ts";
+import { checkCircuitCount } from "../../formats/scenario/read-scenario.ts";
+import type { Context } from "../context.ts";
+import { metricsCsv, metricsTable } from "../metrics-table.ts";
+import { numberFlag } from "../number-flag.ts";
+import { addOutputFlags, describeSeeds, type OutputFlags, toJson } from "../output.ts";
+import { printWarnings, withProgress } from "../progress.ts";
+import { addScenarioFlags, blaming, flagOf, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
+
+const DEFAULT_WITHIN_PERCENT = 5;
+
+type Lists = Partial<Record<Swept, (number | "none")[]>>;
+type Flags = Omit<ScenarioFlags, Swept> & Lists & OutputFlags & { over?: string; within?: number };
+
+const nameOf = (swept: Swept): string => flagOf(swept).slice(2);
+
+export function addSweep(program: Command, context: Context): void {
+  const command = program
+    .command("sweep")
+    .description("Run once for each value of a setting, as in --load-max 5,10,20.");
+  addOutputFlags(addScenarioFlags(command, SWEPT))
+    .addOption(
+      new Option(
+        "--over <setting>",
+        "What to sweep, where no flag lists values; they are then chosen for you.",
+      ).choices(SWEPT.map(nameOf)),
+    )
+    .option(
+      "--within <percent>",
+      `Find the lowest Load_max that stays this near the unlimited usage (default: ${DEFAULT_WITHIN_PERCENT}).`,
+      numberFlag({ min: 0, max: 10_000, integer: false }),
+    )
+    .action((file: string | undefined, flags: Flags) => sweep(file, flags, context));
+}
+
+function sweptBy(flags: Flags): Swept {
+  const asked = SWEPT.filter((name) => (flags[name]?.length ?? 0) > 1 || nameOf(name) === flags.over);
+  if (asked.length > 1) {
+    throw new InputError(`a sweep varies one setting, but ${asked.map(flagOf).join(" and ")} would each vary.`);
+  }
+  return asked[0] ?? "loadMax";
+}
+
+function sweep(file: string | undefined, flags: Flags, context: Context): void {
+  const swept = sweptBy(flags);
+  const values = flags[swept]?.map((value) => (value === "none" ? null : value));
+  const single = Object.fromEntries(SWEPT.map((name) => [name, name === swept ? undefined : flags[name]?.[0]]));
+  const { scenario, warnings } = loadScenario(file, { ...flags, ...single } as ScenarioFlags);
+  const furthest = withSwept(scenario, swept, values ? Math.max(...values.map(Number)) : 1);
+  warnings.push(...idleSettings(furthest, [scenario.placement.strategy]));
+  if (swept === "maxProducerDistance" && !scenario.workload) {
+    warnings.push(`${flagOf(swept)} has no effect: add --circuits to generate some.`);
+  }
+  if (swept !== "loadMax" && flags.within !== undefined) warnings.push("--within has no effect: it is for Load_max.");
+
+  const { seeds, within: withinPercent = DEFAULT_WITHIN_PERCENT } = flags;
+  const { points, threshold } = blaming(file, () => {
+    checkCircuitCount(furthest);
+    return withProgress(context, "Sweeping", wholeSweep(scenario, { swept, values, seeds, withinPercent }));
+  });
+  const answer = threshold ? `${threshold.sentence}\n` : "";
+  const rows = points.map((point) => ({ ...point, key: point.value ?? "none" }));
+
+  printWarnings(context, warnings);
+  if (flags.json || flags.csv) context.err(answer);
+  if (flags.json)
+    context.out(toJson(points.map(({ value, ...point }) => ({ [swept]: value, ...point, threshold, warnings }))));
+  else if (flags.csv) context.out(metricsCsv(swept, rows, seeds));
+  else {
+    const title = `${scenario.placement.strategy}, ${describeSeeds(scenario.seed, seeds)}\n\n`;
+    context.out(title + metricsTable(PARAMETERS[swept].label, rows, seeds) + (answer && `\n${answer}`));
+  }
+}

@@ -1,0 +1,44 @@
+import { InputError } from "../core/input-error.ts";
+import { PARAMETERS } from "../core/parameters.ts";
+import type { Scenario } from "../core/scenario.ts";
+import { Groundwork } from "../core/simulation/groundwork.ts";
+import { bestPossible } from "./best-possible.ts";
+import type { SweepPoint, Swept, ThresholdAnswer, Work } from "./results.ts";
+import { sweepPoint, sweepValues } from "./sweep.ts";
+import { lowestThreshold, refineThreshold } from "./threshold.ts";
+import { during, each } from "./work.ts";
+
+export interface SweepRequest {
+  swept: Swept;
+  /** Chosen to suit the scenario unless given. */
+  values?: (number | null)[];
+  seeds: number;
+  withinPercent: number;
+}
+
+/** A point for each value, in their order. A sweep of Load_max also gets its bounds and its threshold. */
+export function* wholeSweep(
+  scenario: Scenario,
+  { swept, values: given, seeds, withinPercent }: SweepRequest,
+): Work<{ points: SweepPoint[]; threshold: ThresholdAnswer | null }> {
+  const groundwork = new Groundwork();
+  const run = (value: number | null): Work<SweepPoint> => sweepPoint(scenario, swept, value, seeds, groundwork);
+  if (given && swept !== "loadMax") return { points: yield* each(given, run), threshold: null };
+
+  const unlimited = yield* during(0, 0.1, run(null));
+  const values = given ?? sweepValues(swept, scenario, unlimited.high);
+  if (values.length === 0) {
+    throw new InputError(`${PARAMETERS[swept].label} has no effect on this set-up, so there is nothing to sweep.`);
+  }
+  if (swept !== "loadMax") return { points: yield* during(0.1, 1, each(values, run)), threshold: null };
+
+  const points = yield* during(0.1, 0.6, each(values, run));
+  const limits = values.map((value) => value ?? Number.POSITIVE_INFINITY);
+  const bounds = yield* during(0.6, 0.8, bestPossible(scenario, limits, seeds, groundwork));
+  const known = [unlimited, ...points];
+  const extra = yield* during(0.8, 1, refineThreshold(scenario, known, withinPercent, seeds, groundwork));
+  return {
+    points: points.map((point, i) => ({ ...point, bestPossible: bounds[i] })),
+    threshold: lowestThreshold([...known, ...extra], withinPercent),
+  };
+}
