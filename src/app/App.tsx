@@ -1,3 +1,4 @@
+import "./styles/lab.css";
 import { type ReactElement, useLayoutEffect } from "react";
 import { usePage } from "../store/store.ts";
 import { Bar } from "./Bar.tsx";

@@ -1,11 +1,13 @@
-import { ImageDown, Moon, Pause, Play, RotateCcw, StepForward, Sun } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { FlaskConical, ImageDown, Moon, Pause, Play, RotateCcw, StepForward, Sun } from "lucide-react";
+import { lazy, type ReactElement, Suspense, useState } from "react";
 import { chooseView, restart, setPlaying, singleStep } from "../store/actions.ts";
 import { usePage } from "../store/store.ts";
 import { IconButton } from "./controls/IconButton.tsx";
 import { Segmented } from "./controls/Segmented.tsx";
 import { ExportDialog } from "./ExportDialog.tsx";
 import { useTheme } from "./theme.ts";
+
+const LabDialog = lazy(async () => ({ default: (await import("./lab/LabDialog.tsx")).LabDialog }));
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 const VIEWS = [
@@ -20,6 +22,7 @@ export function Bar(): ReactElement {
   const view = usePage((page) => page.view);
   const { dark } = useTheme();
   const [exporting, setExporting] = useState(false);
+  const [inLab, setInLab] = useState(false);
   return (
     <header className="bar">
       <h1>
@@ -61,11 +64,15 @@ export function Bar(): ReactElement {
           label={dark ? "Light theme" : "Dark theme"}
           onClick={() => usePage.setState({ dark: !dark })}
         />
+        <button type="button" title="Sweeps, comparisons and the published experiments" onClick={() => setInLab(true)}>
+          <FlaskConical aria-hidden /> Lab
+        </button>
         <button type="button" className="primary" onClick={() => setExporting(true)}>
           <ImageDown aria-hidden /> Export
         </button>
       </div>
       {exporting && <ExportDialog onClose={() => setExporting(false)} />}
+      <Suspense>{inLab && <LabDialog onClose={() => setInLab(false)} />}</Suspense>
     </header>
   );
 }

@@ -4,6 +4,7 @@ import { counted } from "../../figures/numbers.ts";
 import { setPlacement } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
 import { NumberInput } from "../controls/NumberInput.tsx";
+import { LoadMaxCurve } from "../lab/LoadMaxCurve.tsx";
 
 /** Roughly logarithmic, since most of what happens is at the low end. The last stop is no limit. */
 const STOPS = [
@@ -46,7 +47,7 @@ export function LoadMaxSection(): ReactElement {
   return (
     <section>
       <div className="row">
-        <h2>{PARAMETERS.loadMax.label}</h2>
+        <h2 title={PARAMETERS.loadMax.help}>{PARAMETERS.loadMax.label}</h2>
         <NumberInput
           parameter={PARAMETERS.loadMax}
           value={loadMax}
@@ -64,7 +65,7 @@ export function LoadMaxSection(): ReactElement {
         value={stop}
         onChange={({ target }) => set(STOPS[target.valueAsNumber])}
       />
-      <p className="help">{PARAMETERS.loadMax.help}</p>
+      <LoadMaxCurve />
     </section>
   );
 }

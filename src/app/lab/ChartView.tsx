@@ -1,0 +1,44 @@
+import type { PointerEvent, ReactElement } from "react";
+import type { Chart } from "../../figures/chart.ts";
+import { plotChart } from "../../figures/chart-figure.ts";
+import { measureText } from "../../scene/text.ts";
+import { Shapes } from "../controls/Shapes.tsx";
+import { useTheme } from "../theme.ts";
+import { useSize } from "./use-size.ts";
+
+interface Props {
+  chart: Chart;
+  label: string;
+  /** Called with the x under the pointer, on a press and as it is dragged. */
+  onPick?(x: number): void;
+}
+
+/** A chart that fills its box. */
+export function ChartView({ chart, label, onPick }: Props): ReactElement {
+  const theme = useTheme();
+  const [ref, { width, height, fontSize: type }] = useSize<HTMLDivElement>();
+  const plot = height > 0 && plotChart(chart, { width, height }, theme, measureText, { type, margin: 0.2 * type });
+  const pick = ({ currentTarget, clientX, pointerId }: PointerEvent<SVGSVGElement>): void => {
+    if (!plot || !currentTarget.hasPointerCapture(pointerId)) return;
+    onPick?.(plot.x.invert(clientX - currentTarget.getBoundingClientRect().left));
+  };
+  const press = (event: PointerEvent<SVGSVGElement>): void => {
+    if (event.button === 0) event.currentTarget.setPointerCapture(event.pointerId);
+    pick(event);
+  };
+  return (
+    <div ref={ref} className="chart" data-pickable={Boolean(onPick)}>
+      {plot && (
+        <svg
+          width={width}
+          height={height}
+          role="img"
+          aria-label={label}
+          {...(onPick && { onPointerDown: press, onPointerMove: pick })}
+        >
+          <Shapes shapes={plot.figure.shapes} />
+        </svg>
+      )}
+    </div>
+  );
+}

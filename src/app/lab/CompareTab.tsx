@@ -1,0 +1,73 @@
+import type { ReactElement } from "react";
+import { Segmented } from "../controls/Segmented.tsx";
+import { choose, useChoices } from "./choices.ts";
+import { Distributions } from "./Distributions.tsx";
+import { Awaited, JobStatus } from "./JobStatus.tsx";
+import { LoadMaps } from "./LoadMaps.tsx";
+import { metricCells, metricHeadings } from "./metric-rows.ts";
+import { SaveButton } from "./SaveButton.tsx";
+import { SeedsSelect } from "./SeedsSelect.tsx";
+import { StrategyTable } from "./StrategyTable.tsx";
+import { saveCsv } from "./save.ts";
+import { useJob } from "./use-job.ts";
+import { NO_BOUND, strategyLabel, useScene } from "./use-scene.ts";
+
+const COMPARISONS = [
+  { value: "maps", label: "Load maps" },
+  { value: "table", label: "Table" },
+  { value: "distributions", label: "Distributions" },
+] as const;
+
+export function CompareTab(): ReactElement {
+  const comparison = useChoices((choices) => choices.comparison);
+  return (
+    <>
+      <Segmented
+        label="Comparison"
+        value={comparison}
+        options={COMPARISONS}
+        onChange={(comparison) => choose({ comparison })}
+      />
+      {comparison === "maps" ? <LoadMaps /> : <AllStrategies />}
+    </>
+  );
+}
+
+/** The table and the CDFs come from the same runs. */
+function AllStrategies(): ReactElement {
+  const { entangled } = useScene();
+  const { comparison, seeds } = useChoices();
+  const job = useJob("strategies", { kind: "strategies", seeds });
+  const results = job.findings;
+  const isTable = comparison === "table";
+  const save = (): void =>
+    saveCsv(
+      "strategies",
+      ["strategy", ...metricHeadings(seeds)],
+      results.map((result) => [strategyLabel(result.strategy, entangled), ...metricCells(result, seeds)]),
+    );
+  return (
+    <>
+      <div className="tools beside">
+        <SeedsSelect />
+        <JobStatus slot="strategies" job={job} />
+        {isTable && <SaveButton format="CSV" disabled={job.status !== "done"} onClick={save} />}
+      </div>
+      <div className="sheet">
+        {results.length === 0 || job.problem !== null ? (
+          <Awaited job={job}>Placing the circuits…</Awaited>
+        ) : isTable ? (
+          <StrategyTable results={results} seeds={seeds} />
+        ) : (
+          <Distributions results={results} />
+        )}
+      </div>
+      <footer className="help">
+        Every strategy places the same circuits afresh. Rejected circuits cost nothing, and count in no other figure.{" "}
+        {seeds > 1 &&
+          (isTable ? "Under each mean are the least and greatest over the seeds. " : "The seeds are pooled. ")}
+        {entangled && NO_BOUND}
+      </footer>
+    </>
+  );
+}

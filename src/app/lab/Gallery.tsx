@@ -1,0 +1,96 @@
+import { ArrowUpRight } from "lucide-react";
+import type { ReactElement } from "react";
+import { EXPERIMENTS, type Experiment } from "../../experiments/published/index.ts";
+import { chooseView, openScenario } from "../../store/actions.ts";
+import { bridge } from "../../store/bridge.ts";
+import { usePage } from "../../store/store.ts";
+import { choose, useChoices } from "./choices.ts";
+import { Awaited, JobStatus } from "./JobStatus.tsx";
+import { OutcomeView } from "./OutcomeView.tsx";
+import { SeedsSelect } from "./SeedsSelect.tsx";
+import { useJob } from "./use-job.ts";
+import { useScene } from "./use-scene.ts";
+
+const GROUPS = [
+  { title: "On a transit-stub network", needsMatrix: false },
+  { title: "On measured latencies", needsMatrix: true },
+];
+const NEEDS_MATRIX =
+  "This experiment needs a matrix of measured latencies, such as PlanetLab’s. Open one in the page, and it runs here.";
+
+export function Gallery({ onOpened }: { onOpened(): void }): ReactElement {
+  const id = useChoices((choices) => choices.experiment);
+  const chosen = EXPERIMENTS.find((experiment) => experiment.id === id) ?? EXPERIMENTS[0];
+  return (
+    <div className="gallery">
+      <nav aria-label="Experiments">
+        {GROUPS.map(({ title, needsMatrix }) => (
+          <section key={title}>
+            <h3>{title}</h3>
+            {EXPERIMENTS.filter((experiment) => experiment.needsMatrix === needsMatrix).map((experiment) => (
+              <button
+                key={experiment.id}
+                type="button"
+                aria-current={experiment === chosen}
+                onClick={() => choose({ experiment: experiment.id })}
+              >
+                {experiment.title}
+              </button>
+            ))}
+          </section>
+        ))}
+      </nav>
+      <Exhibit key={chosen.id} experiment={chosen} onOpened={onOpened} />
+    </div>
+  );
+}
+
+async function openInPage({ needsMatrix, scenario, title, view }: Experiment): Promise<void> {
+  const matrix = needsMatrix ? (await bridge.scenario()).network : undefined;
+  // The panel names the network, which here is still the user's file.
+  await openScenario(scenario(matrix), (needsMatrix && usePage.getState().source) || title);
+  chooseView(view);
+}
+
+function Exhibit({ experiment, onOpened }: { experiment: Experiment; onOpened(): void }): ReactElement {
+  const { id, title, published, needsMatrix } = experiment;
+  const seeds = useChoices((choices) => choices.seeds);
+  const source = usePage((page) => page.source);
+  const { isMatrix } = useScene();
+  const canRun = isMatrix || !needsMatrix;
+  const job = useJob("experiment", canRun ? { kind: "experiment", id, seeds, onMatrix: needsMatrix } : null);
+  const outcome = job.findings.at(0);
+  const open = (): void => {
+    void openInPage(experiment);
+    onOpened();
+  };
+  return (
+    <article aria-label={title}>
+      <div className="tools">
+        <h3>{title}</h3>
+        <SeedsSelect />
+        <button type="button" title="Replaces the scene with this experiment’s" disabled={!canRun} onClick={open}>
+          <ArrowUpRight aria-hidden /> Open its scene
+        </button>
+      </div>
+      <div className="findings">
+        <section>
+          <h4>Published</h4>
+          <p>{published}</p>
+        </section>
+        <section>
+          <h4>Ours{needsMatrix && isMatrix && source && `, on ${source}`}</h4>
+          <p data-testid="our-finding">{canRun ? outcome?.finding : NEEDS_MATRIX}</p>
+          {canRun && <JobStatus slot="experiment" job={job} />}
+        </section>
+      </div>
+      <div className="sheet">
+        {outcome ? (
+          <OutcomeView id={id} outcome={outcome} />
+        ) : (
+          <Awaited job={job}>{canRun ? "Running the experiment…" : "No matrix is open."}</Awaited>
+        )}
+      </div>
+    </article>
+  );
+}

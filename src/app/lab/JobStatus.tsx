@@ -1,0 +1,50 @@
+import { Play, X } from "lucide-react";
+import type { ReactElement } from "react";
+import { isAtRest, type Job, type Slot } from "../../store/lab.ts";
+import { lab } from "../../store/lab-bridge.ts";
+import { usePage } from "../../store/store.ts";
+import { IconButton } from "../controls/IconButton.tsx";
+
+interface Props {
+  slot: Slot;
+  job: Job;
+  /** An icon in place of words, for the panel. */
+  compact?: boolean;
+}
+
+/** A job's progress, with the means to cancel it and to go on. It is empty once the job is done. */
+export function JobStatus({ slot, job: { status, share }, compact }: Props): ReactElement {
+  const atRest = usePage(isAtRest);
+  const running = status === "running";
+  const label = running ? "Cancel" : "Continue";
+  const toggle = (): void => (running ? lab.cancel(slot) : lab.resume(slot));
+  return (
+    <div className="job cluster" data-testid={`job-${slot}`} data-status={status}>
+      {(running || status === "cancelled") && (
+        <>
+          {!compact && (
+            <span className="help">{running ? (atRest ? "Running" : "Waiting for the scene") : "Cancelled"}</span>
+          )}
+          <progress aria-label="Progress" value={share} />
+          {compact ? (
+            <IconButton icon={running ? X : Play} label={`${label} the curve`} onClick={toggle} />
+          ) : (
+            <button type="button" onClick={toggle}>
+              {label}
+            </button>
+          )}
+        </>
+      )}
+    </div>
+  );
+}
+
+/** What stands in the place of results that have not come. */
+export function Awaited({ job: { status, problem }, children }: { job: Job; children: string }): ReactElement {
+  if (problem === null) return <p className="blank">{status === "cancelled" ? "Cancelled." : children}</p>;
+  return (
+    <p className="blank alarm" role="alert">
+      {problem}
+    </p>
+  );
+}

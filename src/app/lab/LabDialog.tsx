@@ -1,0 +1,78 @@
+import { X } from "lucide-react";
+import { type ReactElement, useEffect, useRef } from "react";
+import { counted, fixed } from "../../figures/numbers.ts";
+import { addCircuits } from "../../store/actions.ts";
+import { usePage } from "../../store/store.ts";
+import { IconButton } from "../controls/IconButton.tsx";
+import { Segmented } from "../controls/Segmented.tsx";
+import { CompareTab } from "./CompareTab.tsx";
+import { choose, useChoices } from "./choices.ts";
+import { Gallery } from "./Gallery.tsx";
+import { SweepTab } from "./SweepTab.tsx";
+import { useScene } from "./use-scene.ts";
+
+const TABS = [
+  { value: "sweep", label: "Sweep" },
+  { value: "compare", label: "Compare" },
+  { value: "published", label: "Published experiments" },
+] as const;
+/** With fewer circuits than this no node is crowded, and the lab has little to show. */
+const FEW_CIRCUITS = 100;
+
+export function LabDialog({ onClose }: { onClose(): void }): ReactElement {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const tab = useChoices((choices) => choices.tab);
+  const { circuits } = useScene();
+  useEffect(() => dialog.current?.showModal(), []);
+  const close = (): void => dialog.current?.close();
+  return (
+    <dialog ref={dialog} className="lab" aria-labelledby="lab-title" onClose={onClose}>
+      <header>
+        <h2 id="lab-title">Lab</h2>
+        <Segmented label="Part of the lab" value={tab} options={TABS} onChange={(tab) => choose({ tab })} />
+        {tab !== "published" && <Subject />}
+        <IconButton icon={X} label="Close the lab" shortcut="Esc" onClick={close} />
+      </header>
+      {tab === "published" ? (
+        <Gallery onOpened={close} />
+      ) : (
+        <div className="bench">
+          {circuits === 0 ? (
+            <div className="sheet">
+              <p className="blank">The lab studies the scene’s circuits, and there are none yet.</p>
+            </div>
+          ) : tab === "sweep" ? (
+            <SweepTab />
+          ) : (
+            <CompareTab />
+          )}
+        </div>
+      )}
+    </dialog>
+  );
+}
+
+/** What is being studied. */
+function Subject(): ReactElement {
+  const { circuits, isMatrix } = useScene();
+  const nodes = usePage((page) => page.readout?.nodes ?? 0);
+  const recipe = usePage((page) => page.recipe);
+  const { loadMax, linkMax, share, loadWeight } = usePage((page) => page.placement);
+  const facts = [
+    `${counted(circuits, "circuit")} on ${counted(nodes, "node")}`,
+    loadMax !== null && `Load_max ${fixed(loadMax)}`,
+    linkMax !== null && !isMatrix && `Link_max ${linkMax} KB/s`,
+    loadWeight > 0 && `load weight ${loadWeight} ms`,
+    share && "sharing",
+  ];
+  return (
+    <p className="subject cluster">
+      <span className="help">{facts.filter(Boolean).join(" · ")}</span>
+      {circuits < FEW_CIRCUITS && (
+        <button type="button" className="link" onClick={() => addCircuits({ ...recipe, count: 1000 })}>
+          Add 1,000 circuits
+        </button>
+      )}
+    </p>
+  );
+}

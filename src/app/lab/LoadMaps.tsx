@@ -1,0 +1,72 @@
+import { type ReactElement, useState } from "react";
+import { USUAL_ANGLES } from "../../figures/camera.ts";
+import { LIGHT } from "../../figures/palette.ts";
+import { picturesFigure } from "../../figures/pictures-figure.ts";
+import { measureText } from "../../scene/text.ts";
+import { Segmented } from "../controls/Segmented.tsx";
+import { choose, useChoices } from "./choices.ts";
+import { Awaited, JobStatus } from "./JobStatus.tsx";
+import { PicturesView } from "./PicturesView.tsx";
+import { SaveButton } from "./SaveButton.tsx";
+import { saveSvg } from "./save.ts";
+import { StrategyToggles, Toggles, useRunnable } from "./Toggles.tsx";
+import { useJob } from "./use-job.ts";
+import { NO_BOUND, strategyLabel, useScene } from "./use-scene.ts";
+
+const BY = [
+  { value: "strategy", label: "By strategy" },
+  { value: "loadMax", label: "By Load_max" },
+] as const;
+const THRESHOLDS = [null, 100, 40, 20, 10, 5, 3, 2, 1].map((value) => ({ value, label: String(value ?? "no limit") }));
+
+export function LoadMaps(): ReactElement {
+  const scene = useScene();
+  const { mapsBy, mapStrategies, mapThresholds } = useChoices();
+  const strategies = useRunnable(mapStrategies);
+  const [angles, setAngles] = useState(USUAL_ANGLES);
+  const byStrategy = mapsBy === "strategy";
+  const panels = byStrategy
+    ? strategies.map((strategy) => ({ title: strategyLabel(strategy, scene.entangled), placement: { strategy } }))
+    : mapThresholds.map((loadMax) => ({
+        title: `${scene.strategy}, ${loadMax === null ? "no limit" : `Load_max ${loadMax}`}`,
+        placement: { loadMax },
+      }));
+  const job = useJob("maps", { kind: "maps", panels });
+  const done = job.status === "done";
+  const noBound = byStrategy ? scene.entangled && strategies.includes("optimal") : scene.strategy === "optimal";
+  const save = (): void => saveSvg("load-maps", picturesFigure("load", job.findings, LIGHT, measureText, { angles }));
+  return (
+    <>
+      <div className="tools beside">
+        <Segmented label="One map for each" value={mapsBy} options={BY} onChange={(mapsBy) => choose({ mapsBy })} />
+        <div className="cluster end">
+          <SaveButton format="SVG" disabled={!done} onClick={save} />
+        </div>
+      </div>
+      <div className="tools">
+        {byStrategy ? (
+          <StrategyToggles chosen={strategies} onChange={(mapStrategies) => choose({ mapStrategies })} />
+        ) : (
+          <Toggles
+            label="Thresholds"
+            options={THRESHOLDS}
+            chosen={mapThresholds}
+            onChange={(mapThresholds) => choose({ mapThresholds })}
+          />
+        )}
+        <JobStatus slot="maps" job={job} />
+      </div>
+      <div className="sheet">
+        {done ? (
+          <PicturesView kind="load" panels={job.findings} angles={angles} onTurn={setAngles} />
+        ) : (
+          <Awaited job={job}>Placing the circuits…</Awaited>
+        )}
+      </div>
+      <footer className="help">
+        Drag, or use the arrow keys, to turn them all. They share one camera, one height scale and one colour scale.{" "}
+        {noBound && NO_BOUND}
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { type ReactElement, useState } from "react";
+import { PARAMETERS } from "../../core/parameters.ts";
+import type { Chart } from "../../figures/chart.ts";
+import { setPlacement } from "../../store/actions.ts";
+import { usePage } from "../../store/store.ts";
+import { useTheme } from "../theme.ts";
+import { ChartView } from "./ChartView.tsx";
+import { Awaited, JobStatus } from "./JobStatus.tsx";
+import { PlottedSelect } from "./PlottedSelect.tsx";
+import { limitAt, markerAt, PLOTTED, type Plotted, pointsOf, sweepChart } from "./sweep-chart.ts";
+import { ThresholdSentence } from "./ThresholdSentence.tsx";
+import { useJob } from "./use-job.ts";
+import { useScene } from "./use-scene.ts";
+
+/** What each Load_max would cost in the live scene. Pressing the curve sets the threshold. */
+export function LoadMaxCurve(): ReactElement {
+  const theme = useTheme();
+  const { circuits, strategy } = useScene();
+  const loadMax = usePage((page) => page.placement.loadMax);
+  const [plotted, setPlotted] = useState<Plotted>("networkUsage");
+  const task = { kind: "sweep" as const, swept: "loadMax" as const, strategies: [strategy], seeds: 1, workload: null };
+  const job = useJob("curve", circuits > 0 ? task : null);
+  if (circuits === 0) return <p className="help">{PARAMETERS.loadMax.help}</p>;
+
+  const whole = sweepChart(job.findings, { ...task, plotted, entangled: false, theme });
+  const chart: Chart = {
+    ...whole,
+    // The section's heading and the menu above name the axes.
+    x: { ...whole.x, label: "" },
+    y: { label: "", domain: plotted === "networkUsage" ? withoutRejections(whole) : undefined },
+    shaded: whole.shaded && { ...whole.shaded, label: "rejects" },
+    markers: [markerAt(whole, loadMax, "")],
+  };
+  const pick = (x: number): void => {
+    const picked = limitAt(chart, x);
+    if (picked !== loadMax) setPlacement({ loadMax: picked });
+  };
+  return (
+    <div className="curve">
+      <div className="row">
+        <PlottedSelect value={plotted} onChange={setPlotted} />
+        <JobStatus slot="curve" job={job} compact />
+      </div>
+      {job.findings.length > 0 && job.problem === null ? (
+        <ChartView chart={chart} label={`${PLOTTED[plotted].label} against Load_max`} onPick={pick} />
+      ) : (
+        <Awaited job={job}>{`${PARAMETERS.loadMax.help} Its cost is drawn here once the scene is at rest.`}</Awaited>
+      )}
+      <ThresholdSentence
+        slot="threshold"
+        strategy={strategy}
+        points={job.status === "done" ? pointsOf(job.findings, strategy) : null}
+        seeds={1}
+      />
+    </div>
+  );
+}
+
+/** Rejected circuits cost nothing, and in so small a chart their dip would flatten the part that matters. */
+function withoutRejections({ series, shaded }: Chart): [number, number] | undefined {
+  const usages = series
+    .flatMap(({ points }) => points)
+    .filter(({ x }) => !shaded?.spans.some(([from, to]) => x >= from && x <= to))
+    .map(({ y }) => y);
+  if (usages.length === 0) return undefined;
+  const [low, high] = [Math.min(...usages), Math.max(...usages)];
+  const spare = Math.max(0.08 * (high - low), 0.005 * high);
+  return [low - spare, high + spare];
+}

@@ -1,0 +1,107 @@
+import { type ReactElement, useMemo, useState } from "react";
+import type { Table } from "../../experiments/published/index.ts";
+import { USUAL_ANGLES } from "../../figures/camera.ts";
+import { fixed } from "../../figures/numbers.ts";
+import { LIGHT } from "../../figures/palette.ts";
+import { picturesFigure } from "../../figures/pictures-figure.ts";
+import { measureText } from "../../scene/text.ts";
+import type { Findings } from "../../store/lab.ts";
+import { ChartView } from "./ChartView.tsx";
+import { PicturesView } from "./PicturesView.tsx";
+import { SaveIcon } from "./SaveButton.tsx";
+import { saveChart, saveCsv, saveSvg } from "./save.ts";
+
+type Outcome = Findings["experiment"];
+
+/** A table with more columns than this takes the whole width. */
+const NARROW_COLUMNS = 6;
+
+/** An experiment's pictures, charts and tables, each of which can be saved. */
+export function OutcomeView({
+  id,
+  outcome: { views, charts, tables },
+}: {
+  id: string;
+  outcome: Outcome;
+}): ReactElement {
+  return (
+    <div className="outcome">
+      {[...new Set(views.map(({ kind }) => kind))].map((kind) => (
+        <Views key={kind} name={`${id}-${kind}`} kind={kind} views={views} />
+      ))}
+      {charts.length > 0 && (
+        <div className="plots">
+          {charts.map((chart, i) => {
+            const title = chart.title ?? chart.y.label;
+            return (
+              <figure key={title}>
+                <figcaption className="row">
+                  <h4>{title}</h4>
+                  <SaveIcon what={title} onClick={() => saveChart(`${id}-plot-${i + 1}`, chart)} />
+                </figcaption>
+                <ChartView chart={{ ...chart, title: undefined }} label={title} />
+              </figure>
+            );
+          })}
+        </div>
+      )}
+      <div className="tables">
+        {tables.map((table, i) => (
+          <TableView key={table.title} name={`${id}-table-${i + 1}`} table={table} />
+        ))}
+      </div>
+      {tables.some(({ rows }) => rows.flat().includes(null)) && (
+        <p className="help">A dash is a figure that was not published, or is undefined.</p>
+      )}
+    </div>
+  );
+}
+
+function Views({ name, kind, views }: { name: string; kind: "space" | "load"; views: Outcome["views"] }): ReactElement {
+  const [angles, setAngles] = useState(USUAL_ANGLES);
+  const panels = useMemo(() => views.filter((view) => view.kind === kind), [views, kind]);
+  const save = (): void => saveSvg(name, picturesFigure(kind, panels, LIGHT, measureText, { angles }));
+  return (
+    <div className="views">
+      <PicturesView kind={kind} panels={panels} angles={angles} onTurn={setAngles} />
+      <SaveIcon what={kind === "load" ? "Load maps" : "Latency space"} onClick={save} />
+    </div>
+  );
+}
+
+function TableView({ name, table: { title, columns, rows } }: { name: string; table: Table }): ReactElement {
+  const decimals = columns.map((_, i) =>
+    Math.max(0, ...rows.map((row) => (typeof row[i] === "number" ? (String(row[i]).split(".")[1]?.length ?? 0) : 0))),
+  );
+  const cells = rows.map((row) =>
+    row.map((cell, i) => (typeof cell === "string" ? cell : fixed(cell, decimals[i]).replace("-", "−"))),
+  );
+  return (
+    <figure data-wide={columns.length > NARROW_COLUMNS}>
+      <figcaption className="row">
+        <h4>{title}</h4>
+        <SaveIcon format="CSV" what={title} onClick={() => saveCsv(name, columns, rows)} />
+      </figcaption>
+      <table className="results" aria-label={title}>
+        <thead>
+          <tr>
+            {columns.map((column, i) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: headings repeat, and never move
+              <th key={i}>{column}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {cells.map((row) => (
+            <tr key={row.join()}>
+              {row.map((cell, i) => (
+                // biome-ignore lint/suspicious/noArrayIndexKey: a cell is known by its column
+                <td key={i}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </figure>
+  );
+}

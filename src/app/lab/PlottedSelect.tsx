@@ -1,0 +1,19 @@
+import type { ReactElement } from "react";
+import { PLOTTED, type Plotted } from "./sweep-chart.ts";
+
+export function PlottedSelect({ value, onChange }: { value: Plotted; onChange(value: Plotted): void }): ReactElement {
+  return (
+    <select
+      aria-label="Plotted"
+      title="What the curve shows"
+      value={value}
+      onChange={({ target }) => onChange(target.value as Plotted)}
+    >
+      {Object.entries(PLOTTED).map(([name, { label, unit }]) => (
+        <option key={name} value={name}>
+          {unit === "nodes" ? label : `${label} (${unit})`}
+        </option>
+      ))}
+    </select>
+  );
+}

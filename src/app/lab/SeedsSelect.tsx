@@ -1,0 +1,23 @@
+import type { ReactElement } from "react";
+import { counted } from "../../figures/numbers.ts";
+import { choose, useChoices } from "./choices.ts";
+
+const SEEDS = [1, 3, 5, 10];
+
+export function SeedsSelect(): ReactElement {
+  const seeds = useChoices((choices) => choices.seeds);
+  return (
+    <select
+      aria-label="Seeds"
+      title="Each further seed draws a generated network and its coordinates anew. The mean is shown, with the least and greatest."
+      value={seeds}
+      onChange={({ target }) => choose({ seeds: Number(target.value) })}
+    >
+      {SEEDS.map((count) => (
+        <option key={count} value={count}>
+          {counted(count, "seed")}
+        </option>
+      ))}
+    </select>
+  );
+}

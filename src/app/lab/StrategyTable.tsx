@@ -1,0 +1,96 @@
+import type { ReactElement } from "react";
+import { STRATEGY_NAMES } from "../../core/scenario.ts";
+import type { RunMetrics, StrategyResult } from "../../experiments/results.ts";
+import { figure, fixed } from "../../figures/numbers.ts";
+import { STRATEGY_COLOURS } from "../../figures/palette.ts";
+import { NO_ROUTES } from "./Toggles.tsx";
+import { strategyLabel, useScene } from "./use-scene.ts";
+
+interface Column {
+  metric: keyof RunMetrics;
+  label: string;
+  unit: string;
+  format(value: number): string;
+  /** Why the metric can be undefined although circuits are placed. */
+  whyNot?: string;
+}
+
+const COLUMNS: Column[] = [
+  { metric: "networkUsage", label: "Network usage", unit: "KB/s·ms", format: figure },
+  {
+    metric: "usageOverOptimal",
+    label: "Over the optimum",
+    unit: "×",
+    format: (ratio) => fixed(ratio, 3),
+    whyNot: "optimum is 0",
+  },
+  { metric: "hopUsage", label: "Hop usage", unit: "KB/s·hops", format: figure, whyNot: "no links" },
+  {
+    metric: "meanStretch",
+    label: "Delay stretch",
+    unit: "× mean",
+    format: (ratio) => fixed(ratio, 2),
+    whyNot: "no delay",
+  },
+  { metric: "maxLoad", label: "Highest load", unit: "services", format: figure },
+  { metric: "maxLinkStress", label: "Busiest link", unit: "KB/s", format: figure, whyNot: "no links" },
+  {
+    metric: "meanMappingError",
+    label: "Mapping error",
+    unit: "% of diameter",
+    format: (share) => fixed(100 * share, 1),
+    whyNot: "no springs",
+  },
+  { metric: "nodesInUse", label: "Nodes in use", unit: "nodes", format: figure },
+  { metric: "rejected", label: "Rejected", unit: "circuits", format: figure },
+];
+
+export function StrategyTable({ results, seeds }: { results: readonly StrategyResult[]; seeds: number }): ReactElement {
+  const { isMatrix, entangled } = useScene();
+  return (
+    <table className="results" aria-label="All strategies on the same circuits">
+      <thead>
+        <tr>
+          <th>Strategy</th>
+          {COLUMNS.map(({ label, unit }) => (
+            <th key={label}>
+              {label} <small>{unit}</small>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {STRATEGY_NAMES.map((strategy) => {
+          const result = results.find((result) => result.strategy === strategy);
+          return (
+            <tr key={strategy}>
+              <th scope="row">
+                <span className="swatch" style={{ background: STRATEGY_COLOURS[strategy] }} />
+                {strategyLabel(strategy, entangled)}
+              </th>
+              {result ? (
+                COLUMNS.map((column) => <Cell key={column.metric} result={result} column={column} spread={seeds > 1} />)
+              ) : (
+                <td className="help" colSpan={COLUMNS.length}>
+                  {isMatrix && strategy === "ip-multicast" ? NO_ROUTES : "…"}
+                </td>
+              )}
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+function Cell({ result, column, spread }: { result: StrategyResult; column: Column; spread: boolean }): ReactElement {
+  const { metric, format, whyNot } = column;
+  const [value, low, high] = [result.metrics, result.low, result.high].map((metrics) => metrics[metric]);
+  if (result.metrics.placed === 0 && metric !== "rejected") return <td className="help">none placed</td>;
+  if (value === null) return <td className="help">{whyNot}</td>;
+  return (
+    <td className={metric === "rejected" && value > 0 ? "alarm" : undefined}>
+      {format(value)} {spread && <small>{`${format(low ?? value)}–${format(high ?? value)}`}</small>}
+    </td>
+  );
+}

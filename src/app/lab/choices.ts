@@ -1,0 +1,36 @@
+import { create } from "zustand";
+import type { StrategyName } from "../../core/scenario.ts";
+import type { Swept } from "../../experiments/results.ts";
+import type { Plotted } from "./sweep-chart.ts";
+
+export interface Choices {
+  tab: "sweep" | "compare" | "published";
+  seeds: number;
+  withinPercent: number;
+  swept: Swept;
+  plotted: Plotted;
+  /** Null follows the scene's strategy. */
+  sweptStrategies: StrategyName[] | null;
+  comparison: "maps" | "table" | "distributions";
+  mapsBy: "strategy" | "loadMax";
+  mapStrategies: StrategyName[];
+  mapThresholds: (number | null)[];
+  experiment: string | null;
+}
+
+/** What the user has chosen in the lab, which outlasts closing it. */
+export const useChoices = create<Choices>(() => ({
+  tab: "sweep",
+  seeds: 1,
+  withinPercent: 5,
+  swept: "loadMax",
+  plotted: "networkUsage",
+  sweptStrategies: null,
+  comparison: "maps",
+  mapsBy: "strategy",
+  mapStrategies: ["refined", "relaxation", "optimal", "ip-multicast", "consumer", "random"],
+  mapThresholds: [null, 40, 10, 3],
+  experiment: null,
+}));
+
+export const choose = useChoices.setState;

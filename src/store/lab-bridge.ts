@@ -1,0 +1,159 @@
+import { type Remote, wrap } from "comlink";
+import type { LabApi } from "../../workers/lab.ts";
+import LabWorker from "../../workers/lab.ts?worker";
+import { bridge } from "./bridge.ts";
+import { isAtRest, type Job, keyOf, SLOTS, type Slot, sceneKey, type Task, useLab } from "./lab.ts";
+import { usePage } from "./store.ts";
+
+interface Order {
+  id: number;
+  task: Task;
+  key: string;
+}
+
+/** A worker, and what it has been told. */
+interface Line {
+  api: Remote<LabApi>;
+  /** Ends every call in flight, which a dead worker would never answer. */
+  abort: AbortController;
+  sceneId: unknown;
+  sceneKey: string | null;
+  started: Set<number>;
+}
+
+/** One run cannot be interrupted, so a worker that is still on unwanted work after this long is replaced. */
+const PATIENCE_MS = 2000;
+
+/** The one module that talks to the lab's worker. It asks for each slice of work, so an idle lab does nothing. */
+class LabBridge {
+  private line: Line | null = null;
+  private readonly orders = new Map<Slot, Order>();
+  private ordersSoFar = 0;
+  private inHand: Order | null = null;
+  private impatience: ReturnType<typeof setTimeout> | undefined;
+
+  constructor() {
+    usePage.subscribe(() => void this.pump());
+  }
+
+  /** Results that the slot already holds for the same key are kept; any others are discarded. */
+  request(slot: Slot, task: Task, key: string): void {
+    const job = useLab.getState()[slot];
+    if (job?.key === key && job.status === "done") return;
+    this.withdraw(slot);
+    this.orders.set(slot, { id: this.ordersSoFar++, task, key });
+    useLab.setState({ [slot]: { key, status: "running", share: 0, findings: [], problem: null } });
+    void this.pump();
+  }
+
+  withdraw(slot: Slot): void {
+    const order = this.orders.get(slot);
+    if (!order) return;
+    this.orders.delete(slot);
+    if (this.line?.started.delete(order.id)) void this.line.api.drop(order.id);
+    this.stopWaitingFor(order);
+  }
+
+  cancel(slot: Slot): void {
+    this.update(slot, { status: "cancelled" });
+    this.stopWaitingFor(this.orders.get(slot));
+  }
+
+  resume(slot: Slot): void {
+    if (this.orders.get(slot) === this.inHand) clearTimeout(this.impatience);
+    this.update(slot, { status: "running" });
+    void this.pump();
+  }
+
+  private stopWaitingFor(order: Order | undefined): void {
+    if (order !== this.inHand) return;
+    clearTimeout(this.impatience);
+    this.impatience = setTimeout(() => this.line?.abort.abort(null), PATIENCE_MS);
+  }
+
+  private update(slot: Slot, changes: Partial<Job>): void {
+    useLab.setState((lab) => (lab[slot] ? { [slot]: { ...lab[slot], ...changes } } : lab));
+  }
+
+  private async pump(): Promise<void> {
+    while (!this.inHand && isAtRest(usePage.getState())) {
+      const next = SLOTS.flatMap((slot) => {
+        const order = this.orders.get(slot);
+        const wanted = order && useLab.getState()[slot]?.status === "running";
+        return wanted && order.key === keyOf(order.task, usePage.getState()) ? [{ slot, order }] : [];
+      }).at(0);
+      if (!next) return;
+      const { slot, order } = next;
+      this.inHand = order;
+      try {
+        await this.advance(slot, order);
+      } catch (error) {
+        // Null is a worker replaced on purpose.
+        if (error !== null && this.orders.get(slot) === order) {
+          this.withdraw(slot);
+          this.update(slot, { status: "failed", problem: error instanceof Error ? error.message : String(error) });
+        }
+      } finally {
+        clearTimeout(this.impatience);
+        this.inHand = null;
+      }
+    }
+  }
+
+  private async advance(slot: Slot, order: Order): Promise<void> {
+    this.line ??= this.spawn();
+    const { line } = this;
+    const isWanted = (): boolean => this.orders.get(slot) === order;
+    if (!line.started.has(order.id)) {
+      if (!(await this.shareScene(line)) || !isWanted()) return;
+      // A new worker starts the task again from its beginning.
+      this.update(slot, { share: 0, findings: [] });
+      line.started.add(order.id);
+      await answerOf(line, line.api.start(order.id, order.task));
+      return;
+    }
+    const { share, done, findings } = await answerOf(line, line.api.advance(order.id));
+    if (!isWanted()) return;
+    const before = useLab.getState()[slot]?.findings ?? [];
+    this.update(slot, { share, findings: findings.length > 0 ? [...before, ...findings] : before });
+    if (!done) return;
+    this.withdraw(slot);
+    this.update(slot, { status: "done" });
+  }
+
+  /** False if the scene changed while it was being fetched. */
+  private async shareScene(line: Line): Promise<boolean> {
+    const page = usePage.getState();
+    const key = sceneKey(page);
+    if (line.sceneKey === key) return true;
+    const { network, ...scenario } = await bridge.scenario();
+    if (!isAtRest(usePage.getState()) || sceneKey(usePage.getState()) !== key) return false;
+    await answerOf(line, line.api.setUp(scenario, line.sceneId === page.sceneId ? null : network));
+    Object.assign(line, { sceneId: page.sceneId, sceneKey: key });
+    return sceneKey(usePage.getState()) === key;
+  }
+
+  private spawn(): Line {
+    const worker = new LabWorker();
+    const abort = new AbortController();
+    worker.addEventListener("error", ({ message }) =>
+      abort.abort(new Error(message || "The lab could not be started.")),
+    );
+    abort.signal.addEventListener("abort", () => {
+      worker.terminate();
+      this.line = null;
+    });
+    return { api: wrap<LabApi>(worker), abort, sceneId: null, sceneKey: null, started: new Set() };
+  }
+}
+
+function answerOf<Answer>({ abort: { signal } }: Line, call: Promise<Answer>): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const giveUp = (): void => reject(signal.reason);
+    signal.addEventListener("abort", giveUp);
+    call.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
+  });
+}
+
+export const lab = new LabBridge();
