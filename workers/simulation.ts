@@ -4,6 +4,7 @@ import type { Scenario } from "../src/core/scenario.ts";
 import type { Command } from "../src/core/simulation/commands.ts";
 import { type Details, detailsOf, type Target } from "../src/core/simulation/details.ts";
 import type { Frame } from "../src/core/simulation/frame.ts";
+import { scenarioOf } from "../src/core/simulation/scenario-of.ts";
 import { Simulation } from "../src/core/simulation/simulation.ts";
 import { inFile } from "../src/formats/messages.ts";
 import { openFile } from "../src/formats/open-file.ts";
@@ -41,6 +42,10 @@ const api = {
     const { scenario, kind, warnings } = openFile(file.name, new Uint8Array(await file.arrayBuffer()));
     simulation = inFile(file.name, () => new Simulation(scenario));
     return { kind, warnings };
+  },
+
+  scenario(): Scenario {
+    return scenarioOf(simulation.world);
   },
 
   tick({ commands, steps, selected, hovered }: Tick): Reply {

@@ -1,7 +1,8 @@
-import { Role } from "../core/circuits/circuit.ts";
+import { isUnpinned, Role } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
 import type { Picture } from "../core/simulation/picture.ts";
 import { nodeSize } from "./draw-network.ts";
+import { drawWhyHere } from "./draw-why-here.ts";
 import { ANY_SIDE, Glyph, type Layer, Pen } from "./drawing.ts";
 import type { Emphasis, Migration } from "./emphasis.ts";
 import { type Layout, type Position, positionAt, toScene } from "./layout.ts";
@@ -26,15 +27,13 @@ export const ROLE_GLYPHS: Record<Role, Glyph> = {
   [Role.operator]: Glyph.diamond,
   [Role.consumer]: Glyph.square,
   [Role.pinned]: Glyph.diamond,
+  [Role.multicast]: Glyph.hexagon,
 };
 
 export function roleColour(role: number, theme: Theme): Colour {
   if (role === Role.producer) return theme.producer;
+  if (role === Role.multicast) return theme.multicast;
   return role === Role.consumer ? theme.consumer : theme.operator;
-}
-
-function isPinned(role: number): boolean {
-  return role === Role.producer || role === Role.consumer || role === Role.pinned;
 }
 
 export function circuitCount({ summary }: Pick<Picture, "summary">): number {
@@ -63,50 +62,75 @@ function hostPosition({ picture, layout, migrations }: SpaceScene, service: numb
 /** Pinned services stand on their nodes, and operators where their springs have them. */
 export function servicePosition(scene: SpaceScene, service: number): Position {
   const { picture, layout } = scene;
-  if (isPinned(picture.wiring.role[service])) return positionAt(layout.nodes, picture.host[service]);
+  if (!isUnpinned(picture.wiring.role[service])) return positionAt(layout.nodes, picture.host[service]);
   if (!picture.summary.usesSprings && picture.host[service] >= 0) return hostPosition(scene, service);
-  return toScene(picture.position, service, layout.flat);
+  return toScene(picture.position, picture.wiring.leader[service], layout.level);
 }
 
-/** Whether a circuit is drawn in full. */
-export function inFull({ picture, emphasis }: SpaceScene): (circuit: number) => boolean {
-  if (emphasis.circuits.size === 0 && circuitCount(picture) <= FULL_CIRCUITS) return () => true;
-  return (circuit) => circuit === emphasis.hovered || emphasis.circuits.has(circuit);
+/** 1 for each service that is drawn in full, with the shared services that its circuit runs on. */
+export function inFull({ picture, emphasis }: SpaceScene): Uint8Array {
+  const { circuit, leader, from, to, role } = picture.wiring;
+  const full = new Uint8Array(circuit.length);
+  if (emphasis.circuits.size === 0 && circuitCount(picture) <= FULL_CIRCUITS) return full.fill(1);
+  if (emphasis.circuits.size === 0 && emphasis.hovered === null) return full;
+  for (let service = 0, chosen = false; service < circuit.length; service++) {
+    // A circuit's services are consecutive, which saves most of the look-ups.
+    if (circuit[service] !== circuit[service - 1]) {
+      chosen =
+        circuit[service] >= 0 && (circuit[service] === emphasis.hovered || emphasis.circuits.has(circuit[service]));
+    }
+    if (chosen) full[service] = full[leader[service]] = 1;
+  }
+  for (let spring = 0; spring < to.length; spring++) {
+    if (full[to[spring]] && role[from[spring]] === Role.multicast) full[from[spring]] = 1;
+  }
+  return full;
 }
 
-/** Calls `visit` for each spring that is drawn. */
-export function eachSpring(scene: SpaceScene, visit: (spring: number, circuit: number, full: boolean) => void): void {
-  const { wiring, status } = scene.picture;
-  const full = inFull(scene);
+/** Whether a service is there to be drawn. One that reuses another's operator is drawn as that. */
+export function isDrawn({ status, wiring }: Picture, service: number): boolean {
+  return status[service] !== Status.absent && wiring.leader[service] === service;
+}
+
+/** Calls `visit` for each spring that is drawn. A multicast service's input belongs to circuit −1. */
+export function eachSpring(
+  { picture }: SpaceScene,
+  full: Uint8Array,
+  visit: (spring: number, circuit: number) => void,
+): void {
+  const { from, to, circuit } = picture.wiring;
+  const fed = new Set<number>();
   let sprung = 0;
   let previous = -1;
-  for (let spring = 0; spring < wiring.to.length; spring++) {
-    if (status[wiring.to[spring]] === Status.absent) continue;
-    const circuit = wiring.circuit[wiring.to[spring]];
-    if (circuit !== previous) sprung++;
-    previous = circuit;
-    if (full(circuit)) visit(spring, circuit, true);
-    else if (sprung <= SPRUNG_CIRCUITS) visit(spring, circuit, false);
+  for (let spring = 0; spring < to.length; spring++) {
+    const owner = circuit[to[spring]];
+    if (owner < 0 || !isDrawn(picture, to[spring])) continue;
+    if (owner !== previous) sprung++;
+    previous = owner;
+    if (!full[to[spring]] && sprung > SPRUNG_CIRCUITS) continue;
+    visit(spring, owner);
+    if (circuit[from[spring]] < 0) fed.add(from[spring]);
   }
+  for (let spring = 0; fed.size > 0 && spring < to.length; spring++) if (fed.has(to[spring])) visit(spring, -1);
 }
 
 /** Draws the receding circuits on `back` and those in full on `front`. */
 export function drawCircuits(back: Layer, front: Layer, scene: SpaceScene): void {
-  drawSprings(back, front, scene);
-  drawCrowd(back, scene);
-  drawTrails(back, front, scene);
   const { picture, layout, theme, emphasis } = scene;
   const full = inFull(scene);
-  const services: number[] = [];
-  for (let service = 0; service < picture.status.length; service++) {
-    if (picture.status[service] !== Status.absent && full(picture.wiring.circuit[service])) services.push(service);
-  }
+  // The shaded nodes need the stage to themselves.
+  if (emphasis.why) drawWhyHere(back, front, emphasis.why, layout, theme);
+  else drawCrowd(back, scene, full);
+  drawSprings(back, front, scene, full);
+  drawTrails(back, front, scene, full);
   for (const node of emphasis.nodes) front.mark(positionAt(layout.nodes, node), 26, Glyph.ring, theme.text);
-  for (const service of services) drawInFull(front, scene, service);
+  for (let service = 0; service < full.length; service++) {
+    if (full[service] && picture.status[service] !== Status.absent) drawInFull(front, scene, service);
+  }
   for (const node of emphasis.draft) front.mark(positionAt(layout.nodes, node), 16, Glyph.triangle, theme.producer);
 }
 
-function drawSprings(back: Layer, front: Layer, scene: SpaceScene): void {
+function drawSprings(back: Layer, front: Layer, scene: SpaceScene, lit: Uint8Array): void {
   const { picture, theme, emphasis } = scene;
   const { from, to, rate, role } = picture.wiring;
   let fastest = 0;
@@ -116,7 +140,9 @@ function drawSprings(back: Layer, front: Layer, scene: SpaceScene): void {
   // 1.2 px for each KB/s, unless that would make the thickest spring too thick or too thin.
   const perRate = Math.min(8, Math.max(2.4, 1.2 * fastest)) / (fastest || 1);
   const receding = (emphasis.circuits.size > 0 ? 0.6 : 1) * (circuitCount(picture) > SPRUNG_CIRCUITS ? 0.16 : 0.28);
-  eachSpring(scene, (spring, _, full) => {
+  eachSpring(scene, lit, (spring) => {
+    const full = lit[to[spring]];
+    if (!full && emphasis.why) return;
     const rejected = picture.status[to[spring]] === Status.rejected;
     const colour = rejected ? theme.alarm : roleColour(role[from[spring]], theme);
     const width = Math.max(0.7, perRate * rate[spring] * (full ? 1 : 0.5));
@@ -132,10 +158,9 @@ function drawSprings(back: Layer, front: Layer, scene: SpaceScene): void {
 }
 
 /** The services of the receding circuits: small, and one pin for each node however many circuits use it. */
-function drawCrowd(layer: Layer, scene: SpaceScene): void {
+function drawCrowd(layer: Layer, scene: SpaceScene, full: Uint8Array): void {
   const { picture, layout, theme, emphasis } = scene;
   const { status, host, wiring } = picture;
-  const full = inFull(scene);
   const circuits = circuitCount(picture);
   const size = Math.max(1.4 * nodeSize(layout.nodes.length / 3), Math.min(10, 22 / circuits ** 0.24));
   const alpha = emphasis.circuits.size > 0 ? 0.45 : 0.85;
@@ -144,29 +169,28 @@ function drawCrowd(layer: Layer, scene: SpaceScene): void {
   const drawn = new Uint8Array(layout.nodes.length / 3);
   for (let service = 0; service < status.length; service++) {
     const role = wiring.role[service] as Role;
-    if (status[service] === Status.absent || full(wiring.circuit[service])) continue;
-    if (isPinned(role)) {
+    if (full[service] || !isDrawn(picture, service)) continue;
+    if (!isUnpinned(role)) {
       if (drawn[host[service]]) continue;
       drawn[host[service]] = 1;
     }
-    const rejected = status[service] === Status.rejected && !isPinned(role);
+    const rejected = status[service] === Status.rejected && isUnpinned(role);
     const glyph = rejected ? Glyph.cross : ROLE_GLYPHS[role];
     const colour = rejected ? theme.alarm : roleColour(role, theme);
-    const thin = isPinned(role) || rejected ? 1 : thinning;
+    const thin = !isUnpinned(role) || rejected ? 1 : thinning;
     layer.mark(servicePosition(scene, service), size * Math.sqrt(thin), glyph, colour, alpha * thin);
   }
 }
 
-function drawTrails(back: Layer, front: Layer, scene: SpaceScene): void {
+function drawTrails(back: Layer, front: Layer, scene: SpaceScene, full: Uint8Array): void {
   const { picture, layout, theme, migrations } = scene;
-  const full = inFull(scene);
   const crowded = Math.min(1, 6 / Math.sqrt(migrations.size));
   for (const [service, migration] of migrations) {
     if (picture.host[service] !== migration.to) continue;
     const head = hostPosition(scene, service);
     const tail = between(positionAt(layout.nodes, migration.from), head, migration.age ** 2);
     const fading = 1 - migration.age;
-    if (full(picture.wiring.circuit[service])) front.stroke(tail, head, 5, theme.operator, 0.6 * fading);
+    if (full[service]) front.stroke(tail, head, 5, theme.operator, 0.6 * fading);
     else {
       back.stroke(tail, head, 1.4, theme.operator, 0.7 * crowded * fading);
       back.mark(head, 5, Glyph.dot, theme.operator, fading);
@@ -178,10 +202,10 @@ function drawInFull(layer: Layer, scene: SpaceScene, service: number): void {
   const { picture, layout, theme, emphasis } = scene;
   const role = picture.wiring.role[service] as Role;
   const at = servicePosition(scene, service);
-  if (!isPinned(role) && picture.host[service] >= 0 && picture.summary.usesSprings) {
+  if (isUnpinned(role) && picture.host[service] >= 0 && picture.summary.usesSprings) {
     const host = hostPosition(scene, service);
     layer.stroke(at, host, 1.3, theme.text, 0.85, Pen.dashed);
-    layer.mark(host, 15, Glyph.ring, theme.operator);
+    layer.mark(host, 15, Glyph.ring, roleColour(role, theme));
   }
   const name = emphasis.names.get(service);
   if (name !== undefined) {
@@ -190,6 +214,6 @@ function drawInFull(layer: Layer, scene: SpaceScene, service: number): void {
     if (!layout.flat) layer.stroke(at, [at[0], layout.groundY, at[2]], 0.8, theme.muted, 0.4);
     if (!layout.flat) layer.mark([at[0], layout.groundY, at[2]], 3.5, Glyph.dot, theme.muted, 0.6);
   }
-  if (picture.status[service] === Status.rejected && !isPinned(role)) layer.mark(at, 16, Glyph.cross, theme.alarm);
+  if (picture.status[service] === Status.rejected && isUnpinned(role)) layer.mark(at, 16, Glyph.cross, theme.alarm);
   else layer.mark(at, role === Role.operator ? 18 : 16, ROLE_GLYPHS[role], roleColour(role, theme));
 }

@@ -1,5 +1,5 @@
 import { scaleLinear } from "d3-scale";
-import { Role } from "../core/circuits/circuit.ts";
+import { isUnpinned, type Role } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
 import type { Picture } from "../core/simulation/picture.ts";
 import { ROLE_GLYPHS, roleColour } from "./draw-circuits.ts";
@@ -48,9 +48,9 @@ export function loadScaleOf({ totals, summary }: Picture): LoadScale {
 }
 
 export function loadMapOf(picture: Picture, layout: Layout, theme: Theme): LoadMap {
-  const { load } = picture.totals;
+  const { load, capacity } = picture.totals;
   const { loadMax } = picture.summary.placement;
-  const isFull = (node: number): boolean => loadMax !== null && load[node] >= loadMax;
+  const isFull = (node: number): boolean => capacity[node] >= 0 && load[node] >= capacity[node];
   return { layout, theme, scale: loadScaleOf(picture), load, isFull, loadMax };
 }
 
@@ -133,13 +133,13 @@ export function drawLoadEmphasis(layer: Layer, map: LoadMap, picture: Picture, e
   const shown = (service: number): boolean =>
     status[service] !== Status.absent && host[service] >= 0 && emphasis.circuits.has(wiring.circuit[service]);
   const at = (service: number): Position =>
-    onColumn(map, host[service], wiring.role[service] === Role.operator ? map.load[host[service]] : 0);
+    onColumn(map, host[service], isUnpinned(wiring.role[service]) ? map.load[host[service]] : 0);
   for (const node of emphasis.nodes) layer.mark(onColumn(map, node, map.load[node]), 22, Glyph.ring, theme.text);
   for (const node of emphasis.draft) layer.mark(onColumn(map, node, 0), 13, Glyph.triangle, theme.producer);
   if (emphasis.circuits.size === 0) return;
   for (let spring = 0; spring < wiring.to.length; spring++) {
     const [from, to] = [wiring.from[spring], wiring.to[spring]];
-    if (shown(to) && shown(from)) layer.stroke(at(from), at(to), 1.2, roleColour(wiring.role[from], theme), 0.75);
+    if (shown(to) && host[from] >= 0) layer.stroke(at(from), at(to), 1.2, roleColour(wiring.role[from], theme), 0.75);
   }
   for (let service = 0; service < status.length; service++) {
     const role = wiring.role[service] as Role;

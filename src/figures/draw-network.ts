@@ -1,7 +1,8 @@
 import type { NetworkFrame } from "../core/simulation/frame.ts";
+import type { Picture } from "../core/simulation/picture.ts";
 import { Glyph, type Layer } from "./drawing.ts";
 import { type Layout, type Position, positionAt } from "./layout.ts";
-import type { Theme } from "./palette.ts";
+import { scaleColour, type Theme } from "./palette.ts";
 
 /** A round patch of grid that fades at its rim. */
 export function drawGround(layer: Layer, { centre, radius, groundY, gridMs }: Layout, theme: Theme): void {
@@ -46,5 +47,26 @@ export function drawNetwork(
   }
   for (let node = names.length - 1; node >= 0; node--) {
     layer.mark(positionAt(nodes, node), node < routerCount ? 1.6 * size : size, Glyph.ball, theme.node, 0.8);
+  }
+}
+
+/** The traffic at the top of the colour scale: Link_max if there is one in reach, or else the busiest link's. */
+export function stressTop({ summary: { metrics, placement } }: Picture): number {
+  const busiest = metrics.maxLinkStress ?? 0;
+  return (placement.linkMax !== null && placement.linkMax <= 2 * busiest ? placement.linkMax : busiest) || 1;
+}
+
+/** Links in use, by colour and width; the busiest last, so that they lie on top. */
+export function drawStress(layer: Layer, picture: Picture, { nodes }: Layout, theme: Theme): void {
+  const { links } = picture.network;
+  const { linkStress } = picture.totals;
+  const top = stressTop(picture);
+  const used = [...linkStress.keys()]
+    .filter((link) => linkStress[link] > 0)
+    .sort((a, b) => linkStress[a] - linkStress[b]);
+  for (const link of links ? used : []) {
+    const share = linkStress[link] / top;
+    const [from, to] = [0, 1].map((end) => positionAt(nodes, links?.[2 * link + end] ?? 0));
+    layer.stroke(from, to, 0.7 + 5 * share, scaleColour(share, theme), Math.min(1, 0.35 + 4 * share));
   }
 }

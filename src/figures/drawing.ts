@@ -6,7 +6,7 @@ import type { Colour } from "./palette.ts";
  * the same ones, so the two cannot drift apart. Sizes and widths are in pixels at the usual scale.
  */
 
-export const Glyph = { dot: 0, ball: 1, triangle: 2, diamond: 3, square: 4, ring: 5, cross: 6 } as const;
+export const Glyph = { dot: 0, ball: 1, triangle: 2, diamond: 3, square: 4, ring: 5, cross: 6, hexagon: 7 } as const;
 export type Glyph = (typeof Glyph)[keyof typeof Glyph];
 
 export const Pen = { solid: 0, dashed: 1, column: 2 } as const;

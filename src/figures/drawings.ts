@@ -1,7 +1,7 @@
 import type { Picture } from "../core/simulation/picture.ts";
 import { drawCircuits, type SpaceScene } from "./draw-circuits.ts";
 import { drawColumns, drawLoadAxis, drawLoadEmphasis, drawPlan, type LoadMap } from "./draw-load-map.ts";
-import { drawGround, drawNetwork } from "./draw-network.ts";
+import { drawGround, drawNetwork, drawStress } from "./draw-network.ts";
 import { Layer } from "./drawing.ts";
 
 /** Each view's layers from back to front, with the means to draw again only those whose inputs changed. */
@@ -9,15 +9,16 @@ export class Drawings {
   private readonly ground = new Layer(0.3);
   private readonly network = new Layer(0.6);
   private readonly crowd = new Layer(0.5);
+  private readonly stress = new Layer(0.15);
   private readonly circuits = new Layer(0.1);
   private readonly plan = new Layer(0.5);
   private readonly axis = new Layer(0);
   private readonly columns = new Layer(0, true);
   private readonly chosen = new Layer(0);
-  readonly space = [this.ground, this.network, this.crowd, this.circuits];
+  readonly space = [this.ground, this.network, this.crowd, this.stress, this.circuits];
   readonly load = [this.ground, this.plan, this.axis, this.columns, this.chosen];
 
-  /** These three return the layers that they drew. */
+  /** These return the layers that they drew. */
   drawStill({ picture, layout, theme }: SpaceScene, showLinks: boolean): Layer[] {
     drawGround(this.ground.clear(), layout, theme);
     drawNetwork(this.network.clear(), picture.network, layout, theme, showLinks);
@@ -28,6 +29,12 @@ export class Drawings {
   drawCircuits(scene: SpaceScene): Layer[] {
     drawCircuits(this.crowd.clear(), this.circuits.clear(), scene);
     return [this.crowd, this.circuits];
+  }
+
+  drawStress({ picture, layout, theme }: SpaceScene, shown: boolean): Layer[] {
+    this.stress.clear();
+    if (shown) drawStress(this.stress, picture, layout, theme);
+    return [this.stress];
   }
 
   drawLoads(map: LoadMap, picture: Picture, emphasis: SpaceScene["emphasis"]): Layer[] {

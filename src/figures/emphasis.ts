@@ -1,3 +1,5 @@
+import type { WhyHere } from "../core/simulation/why-here.ts";
+
 /** What the viewer is attending to. */
 export interface Emphasis {
   /** Circuits drawn in full, while the rest recede. Empty when nothing is singled out. */
@@ -10,9 +12,18 @@ export interface Emphasis {
   names: ReadonlyMap<number, string>;
   /** The producers of a circuit still being built. */
   draft: readonly number[];
+  /** One operator's mapping decision, to be drawn on the nodes. */
+  why: WhyHere | null;
 }
 
-export const NO_EMPHASIS: Emphasis = { circuits: new Set(), hovered: null, nodes: [], names: new Map(), draft: [] };
+export const NO_EMPHASIS: Emphasis = {
+  circuits: new Set(),
+  hovered: null,
+  nodes: [],
+  names: new Map(),
+  draft: [],
+  why: null,
+};
 
 /** A service on its way between two nodes. `age` runs from 0 to 1, and it arrives halfway. */
 export interface Migration {

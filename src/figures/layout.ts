@@ -14,6 +14,8 @@ export interface Layout {
   feet: Float32Array | null;
   /** Flat drops everything on to the ground. */
   flat: boolean;
+  /** Whether resting points lie on the ground: in a flat view, and where up is load. */
+  level: boolean;
   /** The nodes that a fitted view must hold: all but far outliers. */
   bulk: number[];
   centre: Position;
@@ -47,8 +49,21 @@ export function layOut(network: NetworkFrame, space: Space, flat: boolean): Layo
     nodes,
     feet: space.height ? feet : null,
     flat,
+    level: flat,
     groundY: flat || space.dimensions === 2 ? 0 : bounds.groundY,
   };
+}
+
+/** The cost space: each node stands above its place on the ground by its load, in ms. */
+export function raiseByLoad(ground: Layout, load: ArrayLike<number>, loadWeight: number): Layout {
+  const nodes = ground.nodes.map((value, i) => (i % 3 === 1 ? loadWeight * load[(i - 1) / 3] : value));
+  return { ...ground, nodes, feet: ground.nodes, flat: false };
+}
+
+/** Part of the way from one layout of a network to another. */
+export function blend(from: Layout, to: Layout, share: number): Layout {
+  const mix = (a: Float32Array, b: Float32Array): Float32Array => b.map((value, i) => a[i] + share * (value - a[i]));
+  return { ...to, nodes: mix(from.nodes, to.nodes), feet: to.feet && mix(from.feet ?? from.nodes, to.feet) };
 }
 
 /** Without stalks, a stub's nodes would share almost one point. */

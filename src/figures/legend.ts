@@ -1,17 +1,20 @@
+import { scaleLinear } from "d3-scale";
 import type { Picture } from "../core/simulation/picture.ts";
+import type { WhyHere } from "../core/simulation/why-here.ts";
 import type { Space } from "../core/space/space.ts";
 import { circuitCount, SPRUNG_CIRCUITS } from "./draw-circuits.ts";
-import { loadTicks } from "./draw-load-map.ts";
+import { stressTop } from "./draw-network.ts";
+import { usageRange } from "./draw-why-here.ts";
 import { Glyph } from "./drawing.ts";
-import { figure, fixed } from "./numbers.ts";
+import { figure } from "./numbers.ts";
 import { type Colour, scaleColour, type Theme, toHex } from "./palette.ts";
 import { glyphShapes, type MeasureText, rectangle, type Shape } from "./shapes.ts";
 
 export type LegendItem =
   | { label: string; glyph: Glyph; colour: Colour; small?: boolean }
   | { label: string; line: number; colour: Colour; dashed?: boolean }
-  /** A colour scale from 0 to `top`. */
-  | { label: string; top: number };
+  /** A colour scale from `bottom`, or 0, to `top`. */
+  | { label: string; top: number; bottom?: number };
 
 /** What a view is called, how to read it, and its legend. */
 export interface Key {
@@ -26,7 +29,34 @@ function captionOf({ dimensions, height }: Space, flat: boolean): string {
   return `${flat ? "seen from above" : "up is the third coordinate"}${height ? " · a stalk is a node’s height" : ""}`;
 }
 
-export function spaceKey(picture: Picture, flat: boolean, theme: Theme, showLinks: boolean): Key {
+/** What else latency space is showing. */
+export interface Overlays {
+  showStress?: boolean;
+  loadIsUp?: boolean;
+  why?: WhyHere | null;
+}
+
+export function spaceKey(
+  picture: Picture,
+  flat: boolean,
+  theme: Theme,
+  showLinks: boolean,
+  overlays: Overlays = {},
+): Key {
+  const { showStress, loadIsUp, why } = overlays;
+  const caption = loadIsUp
+    ? `up is load, at ${figure(picture.summary.placement.loadWeight)} ms a service`
+    : captionOf(picture.space, flat);
+  if (why) {
+    const [bottom, top] = usageRange(why);
+    const items: LegendItem[] = [
+      { label: "Usage there (KB/s·ms)", bottom, top },
+      { label: "Considered", glyph: Glyph.ring, colour: theme.text },
+      { label: "Full", glyph: Glyph.ring, colour: theme.alarm },
+      { label: "Host", glyph: Glyph.ring, colour: theme.operator },
+    ];
+    return { title: "Why here?", caption, items };
+  }
   const { usesSprings, metrics } = picture.summary;
   const sample = circuitCount(picture) > SPRUNG_CIRCUITS ? `; ${SPRUNG_CIRCUITS} circuits shown` : "";
   const items: (LegendItem | false)[] = [
@@ -34,14 +64,16 @@ export function spaceKey(picture: Picture, flat: boolean, theme: Theme, showLink
     { label: "Operator", glyph: Glyph.diamond, colour: theme.operator },
     usesSprings && { label: "Its host", glyph: Glyph.ring, colour: theme.operator },
     { label: "Consumer", glyph: Glyph.square, colour: theme.consumer },
+    metrics.multicastServices > 0 && { label: "Multicast service", glyph: Glyph.hexagon, colour: theme.multicast },
     metrics.rejected > 0 && { label: "Rejected", glyph: Glyph.cross, colour: theme.alarm },
     { label: "Node", glyph: Glyph.dot, colour: theme.node, small: true },
     showLinks && picture.network.links !== null && { label: "Physical link", line: 1, colour: theme.link },
     { label: `${usesSprings ? "Spring" : "Circuit link"} (width is rate${sample})`, line: 2.4, colour: theme.producer },
+    Boolean(showStress) && { label: "Link stress (KB/s)", top: stressTop(picture) },
   ];
   return {
     title: "Latency space",
-    caption: captionOf(picture.space, flat),
+    caption,
     items: items.filter((item) => item !== false),
   };
 }
@@ -81,7 +113,12 @@ export function legendShapes(
       "top" in item
         ? [
             { ...text, x: 0 },
-            { kind: "group", x: textWidth + 0.8 * size, y: 0, shapes: colourBar(item.top, 9.5 * size, size, theme) },
+            {
+              kind: "group",
+              x: textWidth + 0.8 * size,
+              y: 0,
+              shapes: colourBar(item.bottom ?? 0, item.top, 9.5 * size, size, theme),
+            },
           ]
         : [...swatchShapes(item, size, rowHeight / 2), { ...text, x: swatch }];
     shapes.push({ kind: "group", x, y, shapes: parts });
@@ -108,15 +145,16 @@ function swatchShapes(item: Exclude<LegendItem, { top: number }>, size: number, 
   ];
 }
 
-function colourBar(top: number, width: number, size: number, theme: Theme): Shape[] {
+function colourBar(bottom: number, top: number, width: number, size: number, theme: Theme): Shape[] {
   const steps = 48;
   // Each step runs under the next, so that no seam shows.
   const shapes: Shape[] = Array.from({ length: steps }, (_, i) => {
     const fill = toHex(scaleColour((i + 0.5) / steps, theme));
     return rectangle((i * width) / steps, 0.4 * size, (Math.min(2, steps - i) * width) / steps, 0.75 * size, { fill });
   });
-  for (const load of loadTicks(top)) {
-    const x = (load / top) * width;
+  const ticks = scaleLinear([bottom, top], [0, 1]).ticks(top < 1000 ? 4 : 2);
+  for (const load of top - bottom < 1 ? ticks : ticks.filter(Number.isInteger)) {
+    const x = ((load - bottom) / (top - bottom)) * width;
     shapes.push({
       kind: "path",
       points: [x, 1.15 * size, x, 1.4 * size],
@@ -127,7 +165,7 @@ function colourBar(top: number, width: number, size: number, theme: Theme): Shap
       kind: "text",
       x,
       y: 2.3 * size,
-      text: fixed(load),
+      text: figure(load),
       size: 0.9 * size,
       anchor: "middle",
       fill: toHex(theme.muted),

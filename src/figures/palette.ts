@@ -23,7 +23,18 @@ export function shade([red, green, blue]: Colour, factor: number): Colour {
   return [red * factor, green * factor, blue * factor];
 }
 
-type Ink = "background" | "text" | "muted" | "grid" | "node" | "link" | "producer" | "operator" | "consumer" | "alarm";
+type Ink =
+  | "background"
+  | "text"
+  | "muted"
+  | "grid"
+  | "node"
+  | "link"
+  | "producer"
+  | "operator"
+  | "consumer"
+  | "multicast"
+  | "alarm";
 export type Theme = Record<Ink, Colour> & { dark: boolean };
 
 function theme(dark: boolean, inks: Record<Ink, string>): Theme {
@@ -42,6 +53,7 @@ export const LIGHT = theme(false, {
   producer: "#0072b2",
   operator: "#e69f00",
   consumer: "#009e73",
+  multicast: "#cc79a7",
   alarm: "#d55e00",
 });
 
@@ -55,6 +67,7 @@ export const DARK = theme(true, {
   producer: "#56b4e9",
   operator: "#f5b324",
   consumer: "#19c794",
+  multicast: "#e794c4",
   alarm: "#ff7a45",
 });
 

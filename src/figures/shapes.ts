@@ -69,6 +69,7 @@ export function rectangle(x: number, y: number, width: number, height: number, p
 const OUTLINES: Partial<Record<Glyph, number[]>> = {
   [Glyph.triangle]: [0, -1, 0.866, 0.5, -0.866, 0.5],
   [Glyph.diamond]: [0, -0.92, 0.92, 0, 0, 0.92, -0.92, 0],
+  [Glyph.hexagon]: [0.8, 0, 0.4, 0.69, -0.4, 0.69, -0.8, 0, -0.4, -0.69, 0.4, -0.69],
   [Glyph.square]: [-0.62, -0.62, 0.62, -0.62, 0.62, 0.62, -0.62, 0.62],
 };
 

@@ -35,5 +35,6 @@ export function emphasisOf(page: PageState, { wiring, host }: Picture): Emphasis
     nodes: nodes.filter((node) => node >= 0),
     names,
     draft: draft?.producers ?? [],
+    why: details?.kind === "circuit" ? details.why : null,
   };
 }

@@ -63,6 +63,7 @@ const MARK_FRAGMENT = `
     if (glyph == ${Glyph.triangle}) edge = max(p.y, 0.866 * q.x - 0.5 * p.y) - 0.5 * r;
     else if (glyph == ${Glyph.diamond}) edge = 0.7071 * (q.x + q.y - 0.92 * r);
     else if (glyph == ${Glyph.square}) edge = max(q.x, q.y) - 0.62 * r;
+    else if (glyph == ${Glyph.hexagon}) edge = max(q.y, 0.866 * q.x + 0.5 * q.y) - 0.69 * r;
     else if (glyph == ${Glyph.cross}) edge = max(0.7071 * abs(q.x - q.y) - 0.18 * r, 0.7071 * (q.x + q.y) - 0.85 * r);
     else if (glyph == ${Glyph.ring}) {
       float halfWidth = r < 10.0 * scale ? 0.14 * r : 0.07 * r;

@@ -1,4 +1,4 @@
-import { Role } from "../core/circuits/circuit.ts";
+import { isUnpinned } from "../core/circuits/circuit.ts";
 import type { Frame } from "../core/simulation/frame.ts";
 import type { Picture } from "../core/simulation/picture.ts";
 import { type LoadScale, loadScaleOf } from "../figures/draw-load-map.ts";
@@ -27,7 +27,7 @@ export class Motion {
     if (frame.totals) this.loadsSettled = false;
     const { services, host } = frame.moved;
     for (let i = 0; i < services.length; i++) {
-      if (host[i] < 0 || picture.wiring.role[services[i]] !== Role.operator) continue;
+      if (host[i] < 0 || !isUnpinned(picture.wiring.role[services[i]])) continue;
       const from = this.lastHosts.get(services[i]);
       if (from === host[i]) continue;
       this.lastHosts.set(services[i], host[i]);

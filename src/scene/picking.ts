@@ -1,8 +1,8 @@
-import { Role } from "../core/circuits/circuit.ts";
+import { isUnpinned } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
 import type { Target } from "../core/simulation/details.ts";
 import type { Project, Projected } from "../figures/camera.ts";
-import { eachSpring, inFull, type SpaceScene, servicePosition } from "../figures/draw-circuits.ts";
+import { eachSpring, inFull, isDrawn, type SpaceScene, servicePosition } from "../figures/draw-circuits.ts";
 import { type LoadMap, onColumn } from "../figures/draw-load-map.ts";
 import { positionAt } from "../figures/layout.ts";
 
@@ -47,18 +47,14 @@ export function nodeAt(probe: Probe, { layout }: SpaceScene): number {
 /** Large things first: a service drawn in full, then any service, a node, and last a spring. */
 export function targetInSpace(probe: Probe, scene: SpaceScene, preferred: number): Target | null {
   const { status, wiring, host } = scene.picture;
-  const full = inFull(scene);
   // The circuit that lit up under the pointer must not then outbid its neighbours.
-  const large = (circuit: number): boolean =>
-    circuit === scene.emphasis.hovered
-      ? inFull({ ...scene, emphasis: { ...scene.emphasis, hovered: null } })(circuit)
-      : full(circuit);
+  const large = inFull({ ...scene, emphasis: { ...scene.emphasis, hovered: null } });
   const service = nearest(status.length, 0.6 * probe.reach, (service) => {
-    if (status[service] === Status.absent) return Number.POSITIVE_INFINITY;
+    if (!(large[service] ? status[service] !== Status.absent : isDrawn(scene.picture, service) && !scene.emphasis.why))
+      return Number.POSITIVE_INFINITY;
     const distance = distanceToPoint(probe, probe.project(servicePosition(scene, service)));
-    const pinned = wiring.role[service] !== Role.operator;
-    const bonus =
-      (large(wiring.circuit[service]) ? 0.6 * probe.reach : 0) + (service === preferred ? 0.02 : pinned ? 0.01 : 0);
+    const pinned = !isUnpinned(wiring.role[service]);
+    const bonus = (large[service] ? 0.6 * probe.reach : 0) + (service === preferred ? 0.02 : pinned ? 0.01 : 0);
     return distance - bonus;
   });
   const node = nodeAt({ ...probe, reach: 0.8 * probe.reach }, scene);
@@ -68,16 +64,16 @@ export function targetInSpace(probe: Probe, scene: SpaceScene, preferred: number
       node >= 0 &&
       node !== host[service] &&
       distanceToPoint(probe, probe.project(positionAt(scene.layout.nodes, node))) < offset;
-    if (large(wiring.circuit[service]) || !nodeIsNearer) return { kind: "service", service };
+    if (large[service] || !nodeIsNearer) return { kind: "service", service };
   }
   if (node >= 0) return { kind: "node", node };
   let target: Target | null = null;
   let least = 0.4 * probe.reach;
-  eachSpring(scene, (spring, circuit) => {
+  eachSpring(scene, large, (spring, circuit) => {
     const [from, to] = [wiring.from[spring], wiring.to[spring]].map((end) =>
       probe.project(servicePosition(scene, end)),
     );
-    const distance = large(circuit) ? distanceToSegment(probe, from, to) : least;
+    const distance = circuit >= 0 && large[wiring.to[spring]] ? distanceToSegment(probe, from, to) : least;
     if (distance < least) [target, least] = [{ kind: "circuit", circuit }, distance];
   });
   return target;

@@ -1,4 +1,4 @@
-import { Role } from "../core/circuits/circuit.ts";
+import { isUnpinned } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
 import type { Target } from "../core/simulation/details.ts";
 import { markScale } from "../figures/camera.ts";
@@ -70,7 +70,7 @@ export class Pointer {
   }
 
   private draggable(target: Target | null): number {
-    const pinned = target?.kind === "service" && stage.scene?.picture.wiring.role[target.service] !== Role.operator;
+    const pinned = target?.kind === "service" && !isUnpinned(stage.scene?.picture.wiring.role[target.service] ?? 0);
     return pinned ? target.service : -1;
   }
 
@@ -163,11 +163,20 @@ export class Pointer {
       const pinnedHere = (node: number, other: number): boolean =>
         node === host[service] &&
         status[other] !== Status.absent &&
-        wiring.role[other] !== Role.operator &&
+        !isUnpinned(wiring.role[other]) &&
         wiring.circuit[other] !== wiring.circuit[service];
-      // A node that several circuits are pinned to opens as a node, which lists them.
-      const shared = wiring.role[service] !== Role.operator && host.some(pinnedHere);
-      select(shared ? { kind: "node", node: host[service] } : { kind: "circuit", circuit: wiring.circuit[service] });
+      const circuit = wiring.circuit[service];
+      const { selected } = usePage.getState();
+      if (!isUnpinned(wiring.role[service])) {
+        // A node that several circuits are pinned to opens as a node, which lists them.
+        select(host.some(pinnedHere) ? { kind: "node", node: host[service] } : { kind: "circuit", circuit });
+      } else if (circuit < 0) select({ kind: "node", node: host[service] });
+      else
+        select({
+          kind: "circuit",
+          circuit,
+          operator: selected?.kind === "circuit" && selected.operator === service ? undefined : service,
+        });
     } else select(target);
   }
 }

@@ -16,7 +16,6 @@ import type { SpaceScene } from "../figures/draw-circuits.ts";
 import { type LoadMap, loadMapOf, TALLEST_COLUMN } from "../figures/draw-load-map.ts";
 import type { Layer } from "../figures/drawing.ts";
 import { Drawings } from "../figures/drawings.ts";
-import { layOut } from "../figures/layout.ts";
 import { LIGHT, type Theme, toHex } from "../figures/palette.ts";
 import { placeLabels } from "../figures/place-labels.ts";
 import { live } from "../store/live.ts";
@@ -24,8 +23,10 @@ import { type PageState, usePage, type View } from "../store/store.ts";
 import { emphasisOf } from "./emphasis-of.ts";
 import { showLabels } from "./label-overlay.ts";
 import { LayerObject } from "./layer-object.ts";
+import { Layouts } from "./layouts.ts";
 import { viewUniforms } from "./materials.ts";
 import { Motion } from "./motion.ts";
+import { overlaysOf } from "./overlays-of.ts";
 import { Rig } from "./rig.ts";
 import { measureText } from "./text.ts";
 
@@ -48,11 +49,13 @@ export class Stage {
   pane: Size = { width: 1, height: 1 };
   framesDrawn = 0;
   private readonly motion = new Motion();
+  private readonly layouts = new Layouts();
+  private loadIsUp = false;
   private readonly drawings = new Drawings();
   private readonly uniforms = viewUniforms();
   private readonly objects = new Map<Layer, LayerObject>();
   private readonly world = new Scene();
-  private readonly stale = { layout: true, still: true, circuits: true, loads: true, fit: true };
+  private readonly stale = { layout: true, still: true, circuits: true, loads: true, stress: true, fit: true };
   private theme = LIGHT;
   private snapToFit = true;
   private lastDrawnAt = 0;
@@ -88,7 +91,7 @@ export class Stage {
 
   setTheme(theme: Theme): void {
     this.theme = theme;
-    this.touch("still", "circuits", "loads");
+    this.touch("still", "circuits", "loads", "stress");
   }
 
   fit(): void {
@@ -118,7 +121,11 @@ export class Stage {
     const elapsedMs = this.lastDrawnAt === 0 ? 16 : Math.min(now - this.lastDrawnAt, 200);
     const eased = motion.advance(elapsedMs, picture);
 
-    const layout = stale.layout || !this.scene ? layOut(picture.network, picture.space, page.flat) : this.scene.layout;
+    const { showStress, loadIsUp } = overlaysOf(page, picture);
+    const renew = stale.layout || loadIsUp !== this.loadIsUp;
+    this.loadIsUp = loadIsUp;
+    stale.layout = renew || this.layouts.moving || (loadIsUp && eased.loads);
+    const layout = this.layouts.update(picture, page.flat, loadIsUp ? motion.load : null, renew, elapsedMs);
     const scene = { picture, layout, theme, emphasis: emphasisOf(page, picture), migrations: motion.migrations };
     this.scene = scene;
     this.loadMap = { ...loadMapOf(picture, layout, theme), load: motion.load, scale: motion.scale };
@@ -140,11 +147,13 @@ export class Stage {
     if (panes.includes("load") && (stale.layout || stale.loads || eased.loads || cameraMoved)) {
       drawn.push(...this.drawings.drawLoads(this.loadMap, picture, scene.emphasis));
     }
+    if (stale.layout || stale.stress || (showStress && stale.loads))
+      drawn.push(...this.drawings.drawStress(scene, showStress));
     for (const layer of drawn) this.objects.get(layer)?.upload(project);
-    stale.layout = stale.still = stale.circuits = stale.loads = stale.fit = false;
+    stale.layout = stale.still = stale.circuits = stale.loads = stale.stress = stale.fit = false;
     this.paint(renderer, panes, scene, overlay);
 
-    const moving = cameraMoved || eased.migrations || eased.loads;
+    const moving = cameraMoved || eased.migrations || eased.loads || this.layouts.moving;
     this.lastDrawnAt = moving ? now : 0;
     if (moving) this.invalidate();
   }
@@ -183,6 +192,7 @@ export class Stage {
     this.motion.note(frame, picture);
     // A new embedding has a new shape and size, so an old camera would point at nothing.
     if (frame.network && picture.space.progress < 1) this.rig.follows = this.snapToFit = true;
+    if (frame.network) this.layouts.forget();
     if (frame.space) this.touch("layout");
     if (frame.wiring || frame.totals || frame.moved.services.length > 0) this.touch("circuits");
     if (frame.totals) this.touch("loads");
@@ -190,7 +200,10 @@ export class Stage {
 
   private notePage(page: PageState, before: PageState): void {
     if (page.flat !== before.flat) this.rig.follows = true;
-    if (page.flat !== before.flat || page.view !== before.view) this.touch("layout");
+    if (page.flat !== before.flat) this.touch("layout");
+    if (page.view !== before.view) this.touch("fit", "circuits", "loads");
+    if (page.showStress !== before.showStress) this.touch("stress");
+    if (page.loadIsUp !== before.loadIsUp) this.touch("layout");
     if (page.showLinks !== before.showLinks) this.touch("still");
     if (EMPHASIS_KEYS.some((key) => page[key] !== before[key])) this.touch("circuits", "loads");
   }

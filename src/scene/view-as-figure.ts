@@ -7,6 +7,7 @@ import type { Figure } from "../figures/shapes.ts";
 import { viewFigure } from "../figures/view-figure.ts";
 import { usePage } from "../store/store.ts";
 import { emphasisOf } from "./emphasis-of.ts";
+import { overlaysOf } from "./overlays-of.ts";
 import { panesOf, stage } from "./stage.ts";
 import { measureText } from "./text.ts";
 
@@ -24,9 +25,11 @@ export function viewAsFigure(pixels: Size, theme: Theme): Figure | null {
   const drawings = new Drawings();
   drawings.drawStill(scene, page.showLinks);
   drawings.drawCircuits(scene);
+  const overlays = overlaysOf(page, picture);
+  drawings.drawStress(scene, overlays.showStress);
   drawings.drawLoads(map, picture, emphasis);
   const keys = {
-    space: spaceKey(picture, layout.flat, theme, page.showLinks),
+    space: spaceKey(picture, layout.flat, theme, page.showLinks, overlays),
     load: loadKey(map.scale.top, map.loadMax, layout.flat, theme),
   };
   const panes = panesOf(page.view).map((kind) => ({ key: keys[kind], layers: drawings[kind], layout }));

@@ -1,23 +1,28 @@
 import type { Workload } from "../core/circuits/circuit-spec.ts";
 import { DEFAULT_TRANSIT_STUB } from "../core/network/network.ts";
 import { LIMITS } from "../core/parameters.ts";
-import { DEFAULT_PLACEMENT, DEFAULT_SEED, type PlacementSettings } from "../core/scenario.ts";
+import { DEFAULT_PLACEMENT, DEFAULT_SEED, type PlacementSettings, type Scenario } from "../core/scenario.ts";
 import type { Target } from "../core/simulation/details.ts";
 import { bridge } from "./bridge.ts";
 import { usePage, type View } from "./store.ts";
 
 const { getState, setState } = usePage;
 
-export async function openDefaultScene(): Promise<void> {
-  await bridge.load({
+export async function openScenario(scenario: Scenario, title: string | null): Promise<void> {
+  await bridge.load(scenario);
+  setState({ source: title, playing: true, notice: null });
+}
+
+export function openDefaultScene(): Promise<void> {
+  const scenario: Scenario = {
     seed: DEFAULT_SEED,
     network: DEFAULT_TRANSIT_STUB,
     circuits: [],
     workload: { shape: "simple", count: 3 },
     placement: DEFAULT_PLACEMENT,
     space: null,
-  });
-  setState({ source: null, playing: true, notice: null });
+  };
+  return openScenario(scenario, null);
 }
 
 export async function openFile(file: File): Promise<void> {
@@ -38,6 +43,12 @@ export async function openFile(file: File): Promise<void> {
 export function setPlacement(placement: Partial<PlacementSettings>): void {
   setState((page) => ({ placement: { ...page.placement, ...placement } }));
   bridge.send({ type: "set-placement", placement });
+}
+
+/** Null gives the node back to Load_max. */
+export function setCapacity(name: string, services: number | null): void {
+  const others = Object.entries(getState().placement.capacity).filter(([other]) => other !== name);
+  setPlacement({ capacity: Object.fromEntries(services === null ? others : [...others, [name, services]]) });
 }
 
 export function addCircuits(workload: Workload): void {
@@ -62,12 +73,12 @@ export function restart(seed?: number): void {
 }
 
 export function setPlaying(playing: boolean): void {
-  setState({ playing });
+  setState(playing ? { playing, busy: true } : { playing });
   bridge.refresh();
 }
 
 export function singleStep(): void {
-  setState({ playing: false });
+  setState({ playing: false, busy: true });
   bridge.singleStep();
 }
 

@@ -53,6 +53,11 @@ class Bridge {
     return this.replace(this.worker.load(scenario));
   }
 
+  /** The present set-up, after every command sent so far that has reached the worker. */
+  scenario(): Promise<Scenario> {
+    return this.worker.scenario();
+  }
+
   open(file: File): ReturnType<SimulationApi["open"]> {
     return this.replace(this.worker.open(file));
   }
@@ -70,7 +75,14 @@ class Bridge {
     try {
       const result = await replacement;
       this.commands = [];
-      usePage.setState({ selected: null, hovered: null, draft: null });
+      usePage.setState(({ sceneId }) => ({
+        sceneId: sceneId + 1,
+        selected: null,
+        selectedDetails: null,
+        hovered: null,
+        hoveredDetails: null,
+        draft: null,
+      }));
       return result;
     } finally {
       this.replacing--;

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import type { Recipe } from "../core/circuits/circuit-spec.ts";
 import { DEFAULT_PLACEMENT, type PlacementSettings } from "../core/scenario.ts";
 import type { Details, Target } from "../core/simulation/details.ts";
 import type { Summary } from "../core/simulation/frame.ts";
@@ -30,6 +31,10 @@ export interface Draft {
 export interface PageState {
   /** Where the network came from: a file's name, or null for the generated one. */
   source: string | null;
+  /** Changes whenever another network or scenario is opened. */
+  sceneId: number;
+  /** How new circuits are generated. */
+  recipe: Recipe;
   /** A file that is being read. */
   opening: string | null;
   readout: Readout | null;
@@ -45,6 +50,10 @@ export interface PageState {
   viewIsChosen: boolean;
   flat: boolean;
   showLinks: boolean;
+  /** Colours the physical links by their traffic. */
+  showStress: boolean;
+  /** Draws the cost space's load axis as the vertical one. */
+  loadIsUp: boolean;
   /** Null follows the system. */
   dark: boolean | null;
   selected: Target | null;
@@ -59,6 +68,8 @@ export interface PageState {
 
 export const usePage = create<PageState>(() => ({
   source: null,
+  sceneId: 0,
+  recipe: { shape: "simple" },
   opening: null,
   readout: null,
   history: [],
@@ -70,6 +81,8 @@ export const usePage = create<PageState>(() => ({
   viewIsChosen: false,
   flat: false,
   showLinks: true,
+  showStress: false,
+  loadIsUp: false,
   dark: null,
   selected: null,
   selectedDetails: null,

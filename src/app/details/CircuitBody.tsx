@@ -2,11 +2,12 @@ import type { ReactElement } from "react";
 import { Role } from "../../core/circuits/circuit.ts";
 import { PARAMETERS } from "../../core/parameters.ts";
 import type { CircuitDetails } from "../../core/simulation/details.ts";
-import { figure, fixed } from "../../figures/numbers.ts";
+import { counted, figure, fixed } from "../../figures/numbers.ts";
 import { select } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
 import { NumberInput } from "../controls/NumberInput.tsx";
 import { circuitFacts, Facts } from "./Facts.tsx";
+import { WhyHereSection } from "./WhyHereSection.tsx";
 
 export function CircuitBody({ circuit }: { circuit: CircuitDetails }): ReactElement {
   const facts = circuitFacts(circuit);
@@ -17,6 +18,8 @@ export function CircuitBody({ circuit }: { circuit: CircuitDetails }): ReactElem
     ]);
   if (circuit.mappingError !== null)
     facts.push(["Mapping error", `${fixed(100 * circuit.mappingError, 1)}% of diameter`]);
+  for (const { id, sharedBy } of circuit.services)
+    if (sharedBy > 1) facts.push([`${id} is shared by`, counted(sharedBy, "circuit")]);
   const nodeLink = (id: string): ReactElement | string => {
     const service = circuit.services.find((service) => service.id === id);
     if (!service?.name) return "no host";
@@ -30,6 +33,7 @@ export function CircuitBody({ circuit }: { circuit: CircuitDetails }): ReactElem
   return (
     <>
       <Facts facts={facts} />
+      <WhyHereSection circuit={circuit} />
       <table>
         <thead>
           <tr>

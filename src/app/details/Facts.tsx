@@ -10,6 +10,7 @@ export const ROLE_NAMES: Record<Role, string> = {
   [Role.operator]: "Operator",
   [Role.consumer]: "Consumer",
   [Role.pinned]: "Pinned operator",
+  [Role.multicast]: "Multicast service",
 };
 
 export function loadOf({ load, capacity }: NodeDetails): string {

@@ -1,15 +1,27 @@
 import type { ReactElement } from "react";
+import { PARAMETERS } from "../../core/parameters.ts";
 import type { CircuitName, NodeDetails } from "../../core/simulation/details.ts";
 import { counted } from "../../figures/numbers.ts";
-import { select } from "../../store/actions.ts";
-import { Facts, nodeFacts } from "./Facts.tsx";
+import { select, setCapacity } from "../../store/actions.ts";
+import { usePage } from "../../store/store.ts";
+import { NumberField } from "../controls/NumberField.tsx";
+import { type Fact, Facts, nodeFacts } from "./Facts.tsx";
 
 const LISTED = 200;
 
 export function NodeBody({ node }: { node: NodeDetails }): ReactElement {
+  const capacity = usePage((page) => page.placement.capacity);
+  const multicast: Fact[] = node.multicastServices > 0 ? [["Multicast services", String(node.multicastServices)]] : [];
   return (
     <>
-      <Facts facts={nodeFacts(node)} />
+      <Facts facts={[...nodeFacts(node), ...multicast]} />
+      <NumberField
+        parameter={PARAMETERS.capacity}
+        value={Object.hasOwn(capacity, node.name) ? capacity[node.name] : null}
+        placeholder="Load_max"
+        onChange={(services) => setCapacity(node.name, services)}
+        onClear={() => setCapacity(node.name, null)}
+      />
       <Circuits title="Hosts operators of" circuits={node.hosts} />
       <Circuits
         title={node.producers > 1 ? `${node.producers} producers, for` : "Produces for"}

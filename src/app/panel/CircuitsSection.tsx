@@ -1,18 +1,15 @@
 import { MousePointerClick } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import type { Shape } from "../../core/circuits/circuit-spec.ts";
+import { PRODUCERS } from "../../core/circuits/workload.ts";
 import { circuitCount } from "../../figures/draw-circuits.ts";
-import { fixed } from "../../figures/numbers.ts";
+import { counted, fixed } from "../../figures/numbers.ts";
 import { addCircuits, clearCircuits, startDraft } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
 
-const SHAPES: Record<Shape, string> = {
-  simple: "Simple: 4 producers, 1 operator",
-  complex: "Complex: 9 producers, 4 operators",
-};
-
 export function CircuitsSection(): ReactElement {
-  const [shape, setShape] = useState<Shape>("simple");
+  const recipe = usePage((page) => page.recipe);
+  const each = (shape: Shape): string => counted(recipe.producers ?? PRODUCERS[shape], "producer");
   const count = usePage(({ readout }) => (readout ? circuitCount({ summary: readout }) : 0));
   return (
     <section>
@@ -29,14 +26,13 @@ export function CircuitsSection(): ReactElement {
       </div>
       <select
         aria-label="Shape of new circuits"
-        value={shape}
-        onChange={({ target }) => setShape(target.value as Shape)}
+        value={recipe.shape}
+        onChange={({ target }) => usePage.setState({ recipe: { ...recipe, shape: target.value as Shape } })}
       >
-        {Object.entries(SHAPES).map(([value, label]) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
+        <option value="simple">Simple: {each("simple")}, 1 operator</option>
+        <option value="complex">
+          Complex: {each("complex")}, {Math.min(3, recipe.producers ?? 3) + 1} operators
+        </option>
       </select>
       <div className="buttons">
         {[1, 100, 1000].map((count) => (
@@ -45,7 +41,7 @@ export function CircuitsSection(): ReactElement {
             type="button"
             aria-label={`Add ${fixed(count)} at random`}
             title={`Add ${fixed(count)} with random producers and consumers`}
-            onClick={() => addCircuits({ shape, count })}
+            onClick={() => addCircuits({ ...recipe, count })}
           >
             +{fixed(count)}
           </button>

@@ -5,6 +5,8 @@ import { restart, setPlacement } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
 import { usePage } from "../../store/store.ts";
 import { NumberField } from "../controls/NumberField.tsx";
+import { LimitSettings } from "./LimitSettings.tsx";
+import { RecipeSettings } from "./RecipeSettings.tsx";
 
 const SPACES: [label: string, space: SpaceSettings | null][] = [
   ["The strategy’s own", null],
@@ -19,8 +21,6 @@ export function MoreSettings(): ReactElement {
   const k = usePage((page) => page.placement.k);
   const migrationCost = usePage((page) => page.placement.migrationCost);
   const seed = usePage((page) => page.readout?.seed ?? null);
-  const showLinks = usePage((page) => page.showLinks);
-  const hasLinks = usePage((page) => page.readout?.links !== null);
   const space = usePage(({ readout }) => {
     const chosen = readout?.spaceOverride;
     return SPACES.findIndex(
@@ -53,18 +53,8 @@ export function MoreSettings(): ReactElement {
         </label>
         <p className="help">A height is a node’s own access delay, added to every distance.</p>
       </div>
-      <div className="field">
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={showLinks && hasLinks}
-            disabled={!hasLinks}
-            onChange={({ target }) => usePage.setState({ showLinks: target.checked })}
-          />
-          Show physical links
-        </label>
-        {!hasLinks && <p className="help">A matrix of measurements has no links.</p>}
-      </div>
+      <LimitSettings />
+      <RecipeSettings />
     </details>
   );
 }

@@ -1,32 +1,50 @@
 import type { ReactElement } from "react";
 import { STRATEGY_NAMES, type StrategyName } from "../../core/scenario.ts";
+import { STRATEGY_COLOURS } from "../../figures/palette.ts";
 import { setPlacement } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
-import { Segmented } from "../controls/Segmented.tsx";
 
 const HELP: Record<StrategyName, string> = {
-  refined: "Ours: ranks nodes by their coordinates, measures the best 8, takes the cheapest.",
-  relaxation: "As published: the node nearest to where the springs rest.",
+  refined: "Ours: ranks nodes, then measures from 8.",
+  relaxation: "As published: nearest the resting point.",
   optimal: "The least usage, from every true latency.",
+  "ip-multicast": "Where the producers’ routes have merged.",
+  producer: "On one of the circuit’s producers.",
+  consumer: "On the circuit’s consumer.",
+  random: "On any node at all.",
 };
-const OPTIONS = STRATEGY_NAMES.map((value) => ({ value, label: value }));
 
 export function StrategySection(): ReactElement {
   const strategy = usePage((page) => page.placement.strategy);
-  const limited = usePage((page) => page.placement.loadMax !== null);
+  const hasLinks = usePage((page) => page.readout?.links !== null);
+  const greedy = usePage(
+    ({ placement: { loadMax, linkMax, capacity, share } }) =>
+      share || loadMax !== null || linkMax !== null || Object.keys(capacity).length > 0,
+  );
   return (
     <section>
-      <h2>Strategy</h2>
-      <Segmented
-        label="Strategy"
-        value={strategy}
-        options={OPTIONS}
-        onChange={(strategy) => setPlacement({ strategy })}
-      />
-      <p className="help two-lines">
-        {strategy === "optimal" && limited
-          ? "Each circuit’s best in order of arrival: under a limit, no longer a bound."
-          : HELP[strategy]}
+      <div className="row">
+        <h2>Strategy</h2>
+        <span className="swatch" style={{ background: STRATEGY_COLOURS[strategy] }} />
+        <select
+          aria-label="Strategy"
+          value={strategy}
+          onChange={({ target }) => setPlacement({ strategy: target.value as StrategyName })}
+        >
+          {STRATEGY_NAMES.map((name) => (
+            <option
+              key={name}
+              value={name}
+              disabled={name === "ip-multicast" && !hasLinks}
+              title={name === "ip-multicast" && !hasLinks ? "A matrix has no routes" : HELP[name]}
+            >
+              {name}
+            </option>
+          ))}
+        </select>
+      </div>
+      <p className="help">
+        {strategy === "optimal" && greedy ? "Best in order of arrival: no longer a bound." : HELP[strategy]}
       </p>
     </section>
   );

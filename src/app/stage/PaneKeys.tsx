@@ -1,7 +1,9 @@
 import { memo, type ReactElement } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { loadScaleOf } from "../../figures/draw-load-map.ts";
 import { type Key, legendShapes, loadKey, spaceKey } from "../../figures/legend.ts";
 import type { Theme } from "../../figures/palette.ts";
+import { overlaysOf } from "../../scene/overlays-of.ts";
 import { panesOf } from "../../scene/stage.ts";
 import { measureText } from "../../scene/text.ts";
 import { live } from "../../store/live.ts";
@@ -16,6 +18,9 @@ export function PaneKeys(): ReactElement {
   const view = usePage((page) => page.view);
   const flat = usePage((page) => page.flat);
   const showLinks = usePage((page) => page.showLinks);
+  const overlays = usePage(
+    useShallow(({ showStress, loadIsUp, selectedDetails }) => ({ showStress, loadIsUp, selectedDetails })),
+  );
   const picture = usePage((page) => page.readout) && live.getState().picture;
   return (
     <div className="panes">
@@ -26,7 +31,7 @@ export function PaneKeys(): ReactElement {
             theme={theme}
             contents={
               kind === "space"
-                ? spaceKey(picture, flat, theme, showLinks)
+                ? spaceKey(picture, flat, theme, showLinks, overlaysOf({ ...overlays, flat }, picture))
                 : loadKey(loadScaleOf(picture).top, picture.summary.placement.loadMax, flat, theme)
             }
           />

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useLayoutEffect, useRef } from "react";
-import { Role } from "../../core/circuits/circuit.ts";
+import { isUnpinned, Role } from "../../core/circuits/circuit.ts";
 import type { Details } from "../../core/simulation/details.ts";
 import { counted } from "../../figures/numbers.ts";
 import { usePage } from "../../store/store.ts";
@@ -11,19 +11,23 @@ function describe(details: Details): { title: string; facts: Fact[]; hint?: stri
   if (details.kind === "node") return { title: `Node ${details.name}`, facts: nodeFacts(details) };
   if (details.kind === "circuit") return { title: `Circuit ${details.id}`, facts: circuitFacts(details) };
   const { role, id, node, circuit, users } = details;
-  const title =
-    users.length > 1
-      ? `Producer for ${counted(users.length, "circuit")}`
-      : `${ROLE_NAMES[role]} ${id} of ${circuit.id}`;
+  const alone = users.length === 1 && role !== Role.multicast;
+  const title = alone
+    ? `${ROLE_NAMES[role]} ${id} of ${circuit.id}`
+    : `${ROLE_NAMES[role]} for ${counted(users.length, "circuit")}`;
   const facts: Fact[] = node
     ? [
-        [role === Role.operator ? "Host" : "Node", node.name],
+        [isUnpinned(role) ? "Host" : "Node", node.name],
         ["Load there", loadOf(node)],
       ]
     : [];
   if (node && role === Role.producer && node.producers > 1) facts.push(["Producers there", String(node.producers)]);
-  if (users.length === 1) facts.push(...circuitFacts(circuit));
-  return { title, facts, hint: role === Role.operator ? "Click to open its circuit" : "Drag to move it" };
+  if (alone) facts.push(...circuitFacts(circuit));
+  return {
+    title,
+    facts,
+    hint: role === Role.operator ? "Click to see why it is there" : isUnpinned(role) ? undefined : "Drag to move it",
+  };
 }
 
 /** Follows the pointer outside React, and flips to stay in the window. */

@@ -18,3 +18,28 @@ test.each([
   expect(new Set(spec.services.flatMap(({ pin }) => pin ?? [])).size).toBe(pins);
   expect(compileOn(spec, network.names)).toEqual(circuit);
 });
+
+const drawn = (recipe, count = 200) =>
+  Array.from({ length: count }, (_, index) => drawCircuit("q", { shape: "simple", ...recipe, index }, network, 11));
+const producersOf = ({ services }) => services.filter(({ stream }) => stream).map(({ pin }) => pin);
+
+test("producers, rate and selectivity set the links", () => {
+  const [circuit] = drawn({ shape: "complex", producers: 6, producerRate: 4, selectivity: 0.25 }, 1);
+  expect(circuit.links.map(({ rate }) => rate)).toEqual([4, 4, 4, 4, 4, 4, 2, 2, 2, 1.5]);
+});
+
+test.each([0, 0.1, 0.5])("producers keep within %f of the diameter of one another", (maxProducerDistance) => {
+  const gaps = drawn({ maxProducerDistance })
+    .map(producersOf)
+    .flatMap((nodes) => nodes.flatMap((a) => nodes.map((b) => network.latency(a, b))));
+  expect(Math.max(...gaps)).toBeLessThanOrEqual(maxProducerDistance * network.diameterMs);
+});
+
+test("popular queries follow a Zipf law", () => {
+  const counts = new Map();
+  for (const circuit of drawn({ popularQueries: 3 }, 5500)) {
+    counts.set(`${producersOf(circuit)}`, 1 + (counts.get(`${producersOf(circuit)}`) ?? 0));
+  }
+  const shares = [...counts.values()].sort((a, b) => b - a).map((count) => count / 5500);
+  expect(shares).toEqual([6 / 11, 3 / 11, 2 / 11].map((share) => expect.closeTo(share, 1)));
+});

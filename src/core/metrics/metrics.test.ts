@@ -28,6 +28,8 @@ test("a detour that beats the direct route has a stretch below 1", () => {
     rejected: 0,
     migrations: 0,
     measurements: 0,
+    multicastServices: 0,
+    reusedOperators: 0,
     optimalUsage: 40,
     usageOverOptimal: 1,
   });

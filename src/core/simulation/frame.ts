@@ -49,6 +49,7 @@ export interface TotalsFrame {
 }
 
 export interface Summary {
+  /** Since the run last started. */
   step: number;
   /** Changes whenever the circuits do. */
   revision: number;
@@ -87,7 +88,7 @@ export function takeFrame(world: World, scoreboard: Scoreboard, first: boolean):
     totals: changes.totals ? totalsFrame(world) : null,
     moved: servicesFrame(world),
     summary: {
-      step: state.step,
+      step: state.step - state.startedAt,
       revision: state.revision,
       settled: isSettled(world),
       seed: state.seed,

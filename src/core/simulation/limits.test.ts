@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { InputError } from "../input-error.ts";
-import { STRATEGY_NAMES } from "../scenario.ts";
 import { reportOf } from "./run.ts";
 import {
   animateToRest,
@@ -21,7 +20,7 @@ function change(simulation, placement) {
   return simulation.scoreboard.metrics();
 }
 
-describe.each(STRATEGY_NAMES)("Load_max, under %s", (strategy) => {
+describe.each(["refined", "relaxation", "optimal"])("Load_max, under %s", (strategy) => {
   // Every operator likes node 0 best, then 1, then 2.
   const crowd = () =>
     settledOn(lineOf(0, 30, 100), { strategy, circuits: ["a", "b", "c", "d"].map((id) => star(id, [[0, 2]], 0)) });

@@ -33,6 +33,7 @@ export class Simulation implements Engine<Command, State, Frame> {
     const embedding = groundwork?.embedding(network, settings, seed) ?? startEmbedding(network, settings, seed);
     this.enter({
       step: 0,
+      startedAt: 0,
       revision: 0,
       seed,
       network: spec,
@@ -175,7 +176,7 @@ export class Simulation implements Engine<Command, State, Frame> {
     const embedding = startEmbedding(network, spaceFor(state.placement, state.space), seed);
     const again = (circuit: Circuit, draw: Draw | null): Circuit =>
       draw && seed !== state.seed ? this.groundwork.drawn(circuit.id, draw, network, seed) : circuit;
-    this.enter({ ...state, seed, embedding, entries: [], run: emptyRun(network) });
+    this.enter({ ...state, startedAt: state.step, seed, embedding, entries: [], run: emptyRun(network) });
     for (const entry of state.entries) if (entry) addCircuit(this.world, again(entry.circuit, entry.draw), entry.draw);
   }
 }

@@ -71,6 +71,8 @@ export interface Run {
 /** The whole simulation, as plain data. */
 export interface State {
   step: number;
+  /** The step of the last restart. Time itself never goes back, so that commands replay. */
+  startedAt: number;
   /** Counts changes to the circuits. */
   revision: number;
   seed: number;

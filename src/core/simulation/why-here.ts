@@ -22,7 +22,7 @@ export interface Considered {
 
 /** One operator's mapping decision, made again for show. */
 export interface WhyHere {
-  service: number;
+  operator: number;
   host: number;
   /** What the strategy would pick now. It differs from the host where the gain is less than the migration cost. */
   pick: number;
@@ -86,7 +86,7 @@ export function whyHere({ world, scoreboard }: Simulation, operator: number): Wh
   ledger.charge(web, [service], alone.springs, 1);
   const moreFull = full.filter((node) => !nodes.has(node)).length;
   return {
-    service,
+    operator,
     host,
     pick,
     optimum,

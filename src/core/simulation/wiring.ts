@@ -32,6 +32,8 @@ export function disconnect(world: World, circuit: number): number[] {
     web.host[service] = -1;
   }
   for (const node of vacated) ledger.addLoad(node, -1);
+  // Out of the web, its springs balance elsewhere.
+  if (world.state.placement.share) world.agenda.unsolved.add(circuit);
   return vacated;
 }
 

@@ -1,0 +1,42 @@
+import type { Picture } from "../core/simulation/picture.ts";
+import { blend, type Layout, layOut, raiseByLoad } from "../figures/layout.ts";
+
+const MORPH_MS = 450;
+
+/** Keeps the nodes' drawn places, and glides them when the space or the projection changes. */
+export class Layouts {
+  /** Where the nodes are heading, before any load raises them. */
+  private target: Layout | null = null;
+  private origin: Layout | null = null;
+  private progress = 1;
+  private shown: Layout | null = null;
+
+  get moving(): boolean {
+    return this.progress < 1;
+  }
+
+  /** A new picture has nothing to glide from. */
+  forget(): void {
+    this.shown = null;
+  }
+
+  update(
+    { network, space, summary }: Picture,
+    flat: boolean,
+    raisedBy: ArrayLike<number> | null,
+    renew: boolean,
+    elapsedMs: number,
+  ): Layout {
+    if (renew || !this.target) {
+      this.target = layOut(network, space, flat || raisedBy !== null);
+      // While Vivaldi runs, every frame is a small step already.
+      this.origin = space.progress === 1 ? this.shown : null;
+      this.progress = this.origin ? 0 : 1;
+    }
+    this.progress = Math.min(1, this.progress + elapsedMs / MORPH_MS);
+    const layout = raisedBy ? raiseByLoad(this.target, raisedBy, summary.placement.loadWeight) : this.target;
+    const eased = this.progress ** 2 * (3 - 2 * this.progress);
+    this.shown = this.origin && this.moving ? blend(this.origin, layout, eased) : layout;
+    return this.shown;
+  }
+}
