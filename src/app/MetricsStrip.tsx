@@ -80,7 +80,13 @@ export function MetricsStrip(): ReactElement {
           (key === "coordinateError" && readout?.embeddingProgress === 1 && Number(value) > POOR_EMBEDDING);
         return (
           <div key={key} className="metric" title={help} data-stale={stale} data-alarm={alarm}>
-            <h2>{stale ? "Finding the optimum…" : label}</h2>
+            <h2>
+              {stale
+                ? "Finding the optimum…"
+                : key === "usageOverOptimal" && readout?.placement.share
+                  ? "Over unshared best"
+                  : label}
+            </h2>
             <p>
               <strong data-testid={key} data-value={value}>
                 {value === null ? "–" : format(value)}

@@ -93,7 +93,7 @@ export const PARAMETERS = {
   producers: {
     label: "Producers",
     unit: "each",
-    help: "How many producers a generated circuit has.",
+    help: "In each generated circuit.",
     min: 1,
     max: 100,
     integer: true,
@@ -109,7 +109,7 @@ export const PARAMETERS = {
   selectivity: {
     label: "Selectivity",
     unit: "share",
-    help: "The share of its input that an operator sends on.",
+    help: "Of its input, what an operator sends on.",
     min: 0,
     max: 1,
     integer: false,

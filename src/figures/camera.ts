@@ -111,3 +111,10 @@ export function fadeRange(project: Project, { centre, radius }: Layout): [number
 export function markScale({ width, height }: Size): number {
   return Math.max(0.85, Math.sqrt(width * height) / 760) ** 0.8;
 }
+
+/** The camera moved sideways, so that what it shows slides left by this many pixels. */
+export function slideLeft(camera: Camera, pixels: number, { height }: Size): Camera {
+  const [right] = axesOf(camera);
+  const ms = (pixels * 2 * HALF_VIEW * camera.distance) / height;
+  return { ...camera, target: [camera.target[0] + ms * right[0], camera.target[1], camera.target[2] + ms * right[2]] };
+}

@@ -38,7 +38,9 @@ export function drawNetwork(
   const faint = Math.min(1, Math.sqrt(1200 / names.length));
   const stalkAlpha = faint * (links && showLinks ? 0.07 : 0.2);
   for (let node = 0; feet && node < names.length; node++) {
-    layer.stroke(positionAt(feet, node), positionAt(nodes, node), 0.7, theme.link, stalkAlpha);
+    const [foot, tip] = [positionAt(feet, node), positionAt(nodes, node)];
+    if (layout.raised) layer.stroke(foot, tip, 1.8, theme.alarm);
+    else layer.stroke(foot, tip, 0.7, theme.link, stalkAlpha);
   }
   for (let i = 0; links && showLinks && i < links.length; i += 2) {
     const routers = Number(links[i] < routerCount) + Number(links[i + 1] < routerCount);

@@ -16,6 +16,8 @@ export interface Layout {
   flat: boolean;
   /** Whether resting points lie on the ground: in a flat view, and where up is load. */
   level: boolean;
+  /** Whether stalks stand for load, and not for height. */
+  raised?: boolean;
   /** The nodes that a fitted view must hold: all but far outliers. */
   bulk: number[];
   centre: Position;
@@ -57,7 +59,7 @@ export function layOut(network: NetworkFrame, space: Space, flat: boolean): Layo
 /** The cost space: each node stands above its place on the ground by its load, in ms. */
 export function raiseByLoad(ground: Layout, load: ArrayLike<number>, loadWeight: number): Layout {
   const nodes = ground.nodes.map((value, i) => (i % 3 === 1 ? loadWeight * load[(i - 1) / 3] : value));
-  return { ...ground, nodes, feet: ground.nodes, flat: false };
+  return { ...ground, nodes, feet: ground.nodes, flat: false, raised: true };
 }
 
 /** Part of the way from one layout of a network to another. */

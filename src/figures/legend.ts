@@ -69,6 +69,7 @@ export function spaceKey(
     { label: "Node", glyph: Glyph.dot, colour: theme.node, small: true },
     showLinks && picture.network.links !== null && { label: "Physical link", line: 1, colour: theme.link },
     { label: `${usesSprings ? "Spring" : "Circuit link"} (width is rate${sample})`, line: 2.4, colour: theme.producer },
+    Boolean(loadIsUp) && { label: "Load", line: 1.8, colour: theme.alarm },
     Boolean(showStress) && { label: "Link stress (KB/s)", top: stressTop(picture) },
   ];
   return {

@@ -10,12 +10,14 @@ import {
   projector,
   type Size,
   scaleBar,
+  slideLeft,
   USUAL_ANGLES,
 } from "../figures/camera.ts";
 import type { SpaceScene } from "../figures/draw-circuits.ts";
 import { type LoadMap, loadMapOf, TALLEST_COLUMN } from "../figures/draw-load-map.ts";
 import type { Layer } from "../figures/drawing.ts";
 import { Drawings } from "../figures/drawings.ts";
+import { positionAt } from "../figures/layout.ts";
 import { LIGHT, type Theme, toHex } from "../figures/palette.ts";
 import { placeLabels } from "../figures/place-labels.ts";
 import { live } from "../store/live.ts";
@@ -51,6 +53,8 @@ export class Stage {
   private readonly motion = new Motion();
   private readonly layouts = new Layouts();
   private loadIsUp = false;
+  /** How much of the pane's right side a fitted view leaves to the details card. */
+  private coveredPx = 0;
   private readonly drawings = new Drawings();
   private readonly uniforms = viewUniforms();
   private readonly objects = new Map<Layer, LayerObject>();
@@ -99,6 +103,20 @@ export class Stage {
     this.touch("fit");
   }
 
+  /** Makes way for a card over the right of the scene, but only if it hides part of the selected circuit. */
+  avoid(cardPx: number): void {
+    const { scene, pane, project } = this;
+    const { selectedDetails: details, view } = usePage.getState();
+    const nodes =
+      details?.kind === "circuit" && view === "space" ? details.services.filter(({ node }) => node >= 0) : [];
+    const hides =
+      scene && nodes.some(({ node }) => project(positionAt(scene.layout.nodes, node))[0] > pane.width - cardPx - 20);
+    const coveredPx = cardPx < pane.width / 2 && (hides || this.coveredPx > 0) ? cardPx : 0;
+    if (coveredPx === this.coveredPx) return;
+    this.coveredPx = coveredPx;
+    this.touch("fit");
+  }
+
   get project(): Project {
     return projector(this.rig.view, this.pane);
   }
@@ -133,7 +151,11 @@ export class Stage {
     const resized = pane.width !== this.pane.width || pane.height !== this.pane.height;
     this.pane = pane;
     if ((stale.fit || stale.layout || resized) && rig.follows && rig.controls.enabled) {
-      rig.moveTo(this.fitted(scene, pane, FILL), !this.snapToFit && !resized && picture.space.progress === 1);
+      const free = { ...pane, width: pane.width - this.coveredPx };
+      rig.moveTo(
+        slideLeft(this.fitted(scene, free, FILL), this.coveredPx / 2, pane),
+        !this.snapToFit && !resized && picture.space.progress === 1,
+      );
       this.snapToFit = false;
     }
     const cameraMoved = rig.controls.update(elapsedMs / 1000);
@@ -201,7 +223,10 @@ export class Stage {
   private notePage(page: PageState, before: PageState): void {
     if (page.flat !== before.flat) this.rig.follows = true;
     if (page.flat !== before.flat) this.touch("layout");
-    if (page.view !== before.view) this.touch("fit", "circuits", "loads");
+    if (page.view !== before.view) {
+      this.coveredPx = 0;
+      this.touch("fit", "circuits", "loads");
+    }
     if (page.showStress !== before.showStress) this.touch("stress");
     if (page.loadIsUp !== before.loadIsUp) this.touch("layout");
     if (page.showLinks !== before.showLinks) this.touch("still");

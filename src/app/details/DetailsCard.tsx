@@ -1,5 +1,6 @@
 import { Trash2, X } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect, useRef } from "react";
+import { stage } from "../../scene/stage.ts";
 import { deleteCircuit, select } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
 import { IconButton } from "../controls/IconButton.tsx";
@@ -8,9 +9,12 @@ import { NodeBody } from "./NodeBody.tsx";
 
 export function DetailsCard(): ReactElement | null {
   const details = usePage((page) => page.selectedDetails);
+  const card = useRef<HTMLElement>(null);
+  const open = details?.kind === "circuit" ? details.circuit : null;
+  useEffect(() => stage.avoid(open === null ? 0 : (card.current?.offsetWidth ?? 0)), [open]);
   if (!details || details.kind === "service") return null;
   return (
-    <section className="card details" aria-label="Details">
+    <section ref={card} className="card details" aria-label="Details">
       <div className="row">
         <h2>{details.kind === "node" ? `Node ${details.name}` : `Circuit ${details.id}`}</h2>
         {details.kind === "circuit" && (
