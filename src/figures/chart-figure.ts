@@ -1,11 +1,11 @@
 import type { Size } from "./camera.ts";
 import type { Chart } from "./chart.ts";
 import { canShow, type FittedAxis, fitAxis, type Scale } from "./chart-axis.ts";
-import { chartLegend, shadingPaint } from "./chart-legend.ts";
+import { chartLegend, shadingShape } from "./chart-legend.ts";
 import { glyphOf, lineShapes, markShapes, spreadShapes } from "./chart-series.ts";
 import { shortened, wrapped } from "./chart-text.ts";
 import { type Theme, toHex } from "./palette.ts";
-import { type Figure, type MeasureText, rectangle, type Shape, type TextShape } from "./shapes.ts";
+import type { Figure, MeasureText, Shape, TextShape } from "./shapes.ts";
 
 export interface ChartOptions {
   /** The type size, which everything scales with. It follows the figure's size unless given. */
@@ -137,7 +137,7 @@ function dataShapes({ series, shaded }: Chart, frame: Frame): Shape[] {
   const [x, y] = [frame.x.scale, frame.y.scale];
   const held = x.copy().clamp(true);
   const shading = (shaded?.spans ?? []).map(([from, to]) =>
-    rectangle(held(from), top, held(to) - held(from), bottom - top, shadingPaint(theme)),
+    shadingShape(held(from), top, held(to) - held(from), bottom - top, type, theme),
   );
   // The first series is the subject, so it is drawn last.
   const lines = [

@@ -3,10 +3,22 @@ import { glyphOf, isMarked } from "./chart-series.ts";
 import { shortened } from "./chart-text.ts";
 import { Glyph } from "./drawing.ts";
 import { fromHex, type Theme, toHex } from "./palette.ts";
-import { glyphShapes, type MeasureText, type Paint, rectangle, type Shape } from "./shapes.ts";
+import { glyphShapes, type MeasureText, rectangle, type Shape } from "./shapes.ts";
 
-export function shadingPaint(theme: Theme): Paint {
-  return { fill: toHex(theme.alarm), opacity: theme.dark ? 0.2 : 0.14 };
+/** Hatched, so that it is not taken for a series' band. */
+export function shadingShape(x: number, y: number, width: number, height: number, type: number, theme: Theme): Shape {
+  const ink = toHex(theme.alarm);
+  const shapes: Shape[] = [rectangle(0, 0, width, height, { fill: ink, opacity: 0.07 })];
+  for (let at = 0; at < width + height; at += 0.55 * type) {
+    shapes.push({
+      kind: "path",
+      points: [at, 0, at - height, height],
+      stroke: ink,
+      strokeWidth: type / 14,
+      opacity: 0.3,
+    });
+  }
+  return { kind: "group", x, y, clip: { width, height }, shapes };
 }
 
 /** Each labelled series and the shading, in as many rows as `width` needs. */
@@ -26,8 +38,8 @@ export function chartLegend(
     swatch: swatchOf(one, i, middle, type),
   }));
   if (shading) {
-    const swatch = [rectangle(0, middle - 0.45 * type, 0.9 * type, 0.9 * type, shadingPaint(theme))];
-    items.push({ label: shading, length: 0.9 * type, swatch });
+    const swatch = [shadingShape(0, middle - 0.5 * type, 1.2 * type, type, type, theme)];
+    items.push({ label: shading, length: 1.2 * type, swatch });
   }
   const shapes: Shape[] = [];
   let [x, y] = [0, 0];

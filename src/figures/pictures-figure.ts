@@ -1,17 +1,17 @@
 import type { Picture } from "../core/simulation/picture.ts";
 import { type Camera, fitCamera, pointsToFit, type Size, USUAL_ANGLES } from "./camera.ts";
 import { shortened } from "./chart-text.ts";
-import { drawColumns, drawLoadAxis, drawPlan, type LoadScale, loadMapOf, TALLEST_COLUMN } from "./draw-load-map.ts";
+import { drawColumns, drawLoadAxis, drawPlan, type LoadMap, loadMapOf, loadScale, onColumn } from "./draw-load-map.ts";
 import { drawGround } from "./draw-network.ts";
 import { Layer } from "./drawing.ts";
 import { Drawings } from "./drawings.ts";
 import { NO_EMPHASIS } from "./emphasis.ts";
-import { type Layout, layOut } from "./layout.ts";
+import { type Layout, layOut, type Position } from "./layout.ts";
 import { type Key, legendShapes, loadKey, spaceKey } from "./legend.ts";
 import { counted, fixed } from "./numbers.ts";
 import { type Theme, toHex } from "./palette.ts";
 import { projectLayers } from "./project.ts";
-import type { Figure, MeasureText, Shape } from "./shapes.ts";
+import type { Figure, MeasureText, Shape, TextShape } from "./shapes.ts";
 import { scaleBarShapes } from "./view-figure.ts";
 
 export interface PicturePanel {
@@ -29,7 +29,7 @@ export interface PicturesOptions {
 }
 
 const PANEL = { width: 460, height: 370 };
-const FILL = { width: 0.88, height: 0.94 };
+const FILL = { width: 0.84, height: 0.9 };
 
 /** Pictures in a grid, to be compared: one camera, one height scale, one colour scale and one legend. */
 export function picturesFigure(
@@ -50,14 +50,21 @@ export function picturesFigure(
   const { key, drawn, toFit } = kind === "load" ? loadMaps(pictures, theme) : spaces(pictures, theme);
   const margin = type;
   const legend = legendShapes(key.items, size.width - 2 * margin - 8 * type, type, theme, measure);
-  const footer = size.height - 0.7 * margin - legend.height - 1.5 * type;
+  const scaleRoom = 2 * margin + Math.max(6 * type, 0.23 * Math.min(size.width / columns, size.height / rows));
+  const caption = `${key.title}: ${key.caption}`;
+  // The caption follows the legend on its row where there is room, and else goes under it.
+  const captionAt = size.width - scaleRoom - measure(caption, type);
+  const inOneRow =
+    legendShapes(key.items, captionAt - 2 * margin, type, theme, measure).height === legend.height &&
+    captionAt > 24 * type;
+  const footer = size.height - 0.7 * margin - legend.height - (inOneRow ? 0 : 1.5 * type);
   const cell = { width: size.width / columns, height: footer / rows };
   const head = margin + 2.2 * type;
   const view = { width: cell.width, height: Math.max(1, cell.height - head) };
   const camera = fitCamera(toFit, angles, view, FILL);
   const lettering = { size: 0.92 * type, scale: (Math.sqrt(view.width * view.height) / 640) ** 0.7, theme, measure };
 
-  const line = (text: string, y: number, width: number, bold = false): Shape => ({
+  const line = (text: string, y: number, width: number, bold = false): TextShape => ({
     kind: "text",
     x: margin,
     y,
@@ -85,7 +92,9 @@ export function picturesFigure(
   });
   shapes.push(
     { kind: "group", x: margin, y: footer, shapes: legend.shapes },
-    line(`${key.title}: ${key.caption}`, size.height - 0.9 * margin, size.width - 8 * type),
+    inOneRow
+      ? { ...line(caption, footer + 1.12 * type, size.width), x: captionAt }
+      : line(caption, size.height - 0.9 * margin, size.width - 8 * type),
     ...scaleBarShapes(camera, view, size.width - margin, size.height - margin, lettering),
   );
   return { ...size, background, shapes };
@@ -108,14 +117,15 @@ function loadFacts({ summary: { metrics } }: Picture): string {
 interface Contents {
   key: Key;
   drawn: { layers: Layer[]; layout: Layout }[];
-  toFit: ReturnType<typeof pointsToFit>;
+  toFit: Position[];
 }
 
 /** Strategies embed differently, so every map stands on the first one's layout: a node is in one place in all. */
 function loadMaps(pictures: readonly Picture[], theme: Theme): Contents {
   const layout = layOut(pictures[0].network, pictures[0].space, false);
   const top = Math.max(1, ...pictures.map(({ summary }) => summary.metrics.maxLoad));
-  const scale: LoadScale = { top, height: TALLEST_COLUMN };
+  const services = pictures[0].totals.load.reduce((sum, load) => sum + load, 0);
+  const scale = loadScale(top, null, services);
   const [ground, plan] = [new Layer(0.3), new Layer(0.5)];
   drawGround(ground, layout, theme);
   drawPlan(plan, layout, theme);
@@ -131,8 +141,22 @@ function loadMaps(pictures: readonly Picture[], theme: Theme): Contents {
   return {
     key: loadKey(top, anyFull ? top : null, false, theme),
     drawn,
-    toFit: pointsToFit(layout, false, scale.height),
+    toFit: maps.flatMap(extentOf),
   };
+}
+
+/** The bulk of the nodes, every column that matters, and the axis. */
+function extentOf(map: LoadMap): Position[] {
+  const { layout, load, scale } = map;
+  const tall = Array.from(load, (_, node) => node).filter((node) => load[node] > scale.top / 3);
+  const [[left, back], , [right, front]] = layout.corners;
+  const axisTop = onColumn(map, 0, scale.top)[1];
+  return [
+    ...[...layout.bulk, ...tall].flatMap((node) => [onColumn(map, node, 0), onColumn(map, node, load[node])]),
+    [left, axisTop, (back + front) / 2],
+    [left, layout.groundY, (back + front) / 2],
+    [right, layout.groundY, (back + front) / 2],
+  ];
 }
 
 function spaces(pictures: readonly Picture[], theme: Theme): Contents {

@@ -86,7 +86,7 @@ function Exhibit({ experiment, onOpened }: { experiment: Experiment; onOpened():
       </div>
       <div className="sheet">
         {outcome ? (
-          <OutcomeView id={id} outcome={outcome} />
+          <OutcomeView id={id} outcome={outcome} seeds={seeds} />
         ) : (
           <Awaited job={job}>{canRun ? "Running the experiment…" : "No matrix is open."}</Awaited>
         )}

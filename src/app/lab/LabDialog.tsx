@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
+import { createPortal } from "react-dom";
 import { counted, fixed } from "../../figures/numbers.ts";
 import { addCircuits } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
@@ -25,7 +26,8 @@ export function LabDialog({ onClose }: { onClose(): void }): ReactElement {
   const { circuits } = useScene();
   useEffect(() => dialog.current?.showModal(), []);
   const close = (): void => dialog.current?.close();
-  return (
+  // Outside the bar, whose styles would reach into it.
+  return createPortal(
     <dialog ref={dialog} className="lab" aria-labelledby="lab-title" onClose={onClose}>
       <header>
         <h2 id="lab-title">Lab</h2>
@@ -48,7 +50,8 @@ export function LabDialog({ onClose }: { onClose(): void }): ReactElement {
           )}
         </div>
       )}
-    </dialog>
+    </dialog>,
+    document.body,
   );
 }
 

@@ -1,5 +1,4 @@
 import { type ReactElement, useState } from "react";
-import { PARAMETERS } from "../../core/parameters.ts";
 import type { Chart } from "../../figures/chart.ts";
 import { setPlacement } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
@@ -13,14 +12,14 @@ import { useJob } from "./use-job.ts";
 import { useScene } from "./use-scene.ts";
 
 /** What each Load_max would cost in the live scene. Pressing the curve sets the threshold. */
-export function LoadMaxCurve(): ReactElement {
+export function LoadMaxCurve(): ReactElement | null {
   const theme = useTheme();
   const { circuits, strategy } = useScene();
   const loadMax = usePage((page) => page.placement.loadMax);
   const [plotted, setPlotted] = useState<Plotted>("networkUsage");
   const task = { kind: "sweep" as const, swept: "loadMax" as const, strategies: [strategy], seeds: 1, workload: null };
   const job = useJob("curve", circuits > 0 ? task : null);
-  if (circuits === 0) return <p className="help">{PARAMETERS.loadMax.help}</p>;
+  if (circuits === 0) return null;
 
   const whole = sweepChart(job.findings, { ...task, plotted, entangled: false, theme });
   const chart: Chart = {
@@ -44,7 +43,7 @@ export function LoadMaxCurve(): ReactElement {
       {job.findings.length > 0 && job.problem === null ? (
         <ChartView chart={chart} label={`${PLOTTED[plotted].label} against Load_max`} onPick={pick} />
       ) : (
-        <Awaited job={job}>{`${PARAMETERS.loadMax.help} Its cost is drawn here once the scene is at rest.`}</Awaited>
+        <Awaited job={job}>What each threshold costs is drawn here once the scene is at rest.</Awaited>
       )}
       <ThresholdSentence
         slot="threshold"
@@ -58,12 +57,10 @@ export function LoadMaxCurve(): ReactElement {
 
 /** Rejected circuits cost nothing, and in so small a chart their dip would flatten the part that matters. */
 function withoutRejections({ series, shaded }: Chart): [number, number] | undefined {
-  const usages = series
-    .flatMap(({ points }) => points)
-    .filter(({ x }) => !shaded?.spans.some(([from, to]) => x >= from && x <= to))
-    .map(({ y }) => y);
-  if (usages.length === 0) return undefined;
-  const [low, high] = [Math.min(...usages), Math.max(...usages)];
+  const all = series.flatMap(({ points }) => points);
+  const whole = all.filter(({ x }) => !shaded?.spans.some(([from, to]) => x >= from && x <= to));
+  if (whole.length === 0) return undefined;
+  const [low, high] = [Math.min(...whole.map(({ y }) => y)), Math.max(...all.map(({ y }) => y))];
   const spare = Math.max(0.08 * (high - low), 0.005 * high);
   return [low - spare, high + spare];
 }

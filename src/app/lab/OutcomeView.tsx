@@ -1,5 +1,6 @@
 import { type ReactElement, useMemo, useState } from "react";
 import type { Table } from "../../experiments/published/index.ts";
+import { RANGE } from "../../experiments/published/wording.ts";
 import { USUAL_ANGLES } from "../../figures/camera.ts";
 import { fixed } from "../../figures/numbers.ts";
 import { LIGHT } from "../../figures/palette.ts";
@@ -13,17 +14,17 @@ import { saveChart, saveCsv, saveSvg } from "./save.ts";
 
 type Outcome = Findings["experiment"];
 
+interface Props {
+  id: string;
+  outcome: Outcome;
+  seeds: number;
+}
+
 /** A table with more columns than this takes the whole width. */
 const NARROW_COLUMNS = 6;
 
 /** An experiment's pictures, charts and tables, each of which can be saved. */
-export function OutcomeView({
-  id,
-  outcome: { views, charts, tables },
-}: {
-  id: string;
-  outcome: Outcome;
-}): ReactElement {
+export function OutcomeView({ id, outcome: { views, charts, tables }, seeds }: Props): ReactElement {
   return (
     <div className="outcome">
       {[...new Set(views.map(({ kind }) => kind))].map((kind) => (
@@ -47,7 +48,7 @@ export function OutcomeView({
       )}
       <div className="tables">
         {tables.map((table, i) => (
-          <TableView key={table.title} name={`${id}-table-${i + 1}`} table={table} />
+          <TableView key={table.title} name={`${id}-table-${i + 1}`} table={seeds > 1 ? table : withoutRange(table)} />
         ))}
       </div>
       {tables.some(({ rows }) => rows.flat().includes(null)) && (
@@ -55,6 +56,12 @@ export function OutcomeView({
       )}
     </div>
   );
+}
+
+/** With one seed, the least and greatest only repeat the mean. */
+function withoutRange({ title, columns, rows }: Table): Table {
+  const kept = (_: unknown, i: number): boolean => !RANGE.includes(columns[i]);
+  return { title, columns: columns.filter(kept), rows: rows.map((row) => row.filter(kept)) };
 }
 
 function Views({ name, kind, views }: { name: string; kind: "space" | "load"; views: Outcome["views"] }): ReactElement {

@@ -101,7 +101,7 @@ export function SweepTab(): ReactElement {
         )}
         <p className="help">
           {NOTES[swept]} {seeds > 1 && "A band spans the least and greatest over the seeds."}{" "}
-          {chart.shaded?.spans.length ? "Rejected circuits cost nothing, so shaded settings only look cheap. " : ""}
+          {chart.shaded?.spans.length ? "Rejected circuits cost nothing, so hatched settings only look cheap. " : ""}
           {entangled && strategies.includes("optimal") && NO_BOUND}
         </p>
       </footer>

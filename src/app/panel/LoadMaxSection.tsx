@@ -47,7 +47,7 @@ export function LoadMaxSection(): ReactElement {
   return (
     <section>
       <div className="row">
-        <h2 title={PARAMETERS.loadMax.help}>{PARAMETERS.loadMax.label}</h2>
+        <h2>{PARAMETERS.loadMax.label}</h2>
         <NumberInput
           parameter={PARAMETERS.loadMax}
           value={loadMax}
@@ -65,6 +65,9 @@ export function LoadMaxSection(): ReactElement {
         value={stop}
         onChange={({ target }) => set(STOPS[target.valueAsNumber])}
       />
+      <p className="help" title={PARAMETERS.loadMax.help}>
+        The most services one node may host.
+      </p>
       <LoadMaxCurve />
     </section>
   );
