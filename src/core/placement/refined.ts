@@ -14,13 +14,8 @@ import {
   type Task,
   worthReusing,
 } from "./strategy.ts";
-import { type Candidate, Survey } from "./survey.ts";
+import { type Candidate, MEASURED, POOL, survey } from "./survey.ts";
 import { cheapestOnTree } from "./tree-programme.ts";
-
-/** The most nodes that measure their latencies for one operator, its present host included. */
-const MEASURED = 8;
-/** They are chosen among this many, the best by their coordinates. */
-const POOL = 64;
 
 /** Ranks nodes by the usage that their coordinates predict, measures from the most promising, takes the cheapest. */
 export const refined: Strategy<"probes"> = {
@@ -88,20 +83,20 @@ function shortlists(task: Task, count: number, room: Room, coordinates: Coordina
     const { anchors, pool } = rank(i, POOL);
     if (pool.length === 0) break;
     const { host } = operators[i];
-    const nodes = lists[i];
     const rate = anchors.reduce((sum, anchor) => sum + anchor.rate, 0);
-    const survey = new Survey(pool, rate, coordinates.space);
     const penalty = penaltyFor(task, i);
-    const hostIsMissing = (): boolean => host >= 0 && !nodes.includes(host);
-    let least = Number.POSITIVE_INFINITY;
-    while (nodes.length < Math.min(count, pool.length, hostIsMissing() ? MEASURED - 1 : MEASURED)) {
-      const { node, usage } = survey.measureNext(
-        (node) => anchorUsage(anchors, node, latency) + (penalty?.(node) ?? 0),
-      );
-      nodes.push(node);
-      if (usage < least) [least, likely[i]] = [usage, node];
-    }
-    if (hostIsMissing()) nodes.unshift(host);
+    const lacksHost = (measured: readonly Candidate[]): boolean =>
+      host >= 0 && !measured.some(({ node }) => node === host);
+    const measured = survey(
+      pool,
+      rate,
+      coordinates.space,
+      (node) => anchorUsage(anchors, node, latency) + (penalty?.(node) ?? 0),
+      (measured) => measured.length < Math.min(count, lacksHost(measured) ? MEASURED - 1 : MEASURED),
+    );
+    likely[i] = measured.reduce((best, other) => (other.usage < best.usage ? other : best)).node;
+    lists[i] = measured.map(({ node }) => node);
+    if (lacksHost(measured)) lists[i].unshift(host);
   }
   return lists;
 }

@@ -1,10 +1,15 @@
-import { distanceTo, pointAt, type Space } from "../space/space.ts";
+import type { Space } from "../space/space.ts";
 
 /** A node, and the usage that an operator would have on it. */
 export interface Candidate {
   node: number;
   usage: number;
 }
+
+/** The most nodes that measure their latencies for one operator, its present host included. */
+export const MEASURED = 8;
+/** They are chosen among this many, the best by their coordinates. */
+export const POOL = 64;
 
 /** The share of the best predicted usage by which an estimate is hoped to be too high. */
 const HOPE = 0.2;
@@ -13,63 +18,66 @@ const REACH = 0.5;
 /** The variance of the error that a node shares with no other. */
 const OWN_VARIANCE = 0.2;
 
+// Working space, since a survey is made for every operator and ends before the next begins.
+const places = new Float64Array(3 * POOL);
+/** Infinite once measured. */
+const estimates = new Float64Array(POOL);
+/** In units of the typical error, squared. */
+const variances = new Float64Array(POOL);
+/** For each node, how far each measurement moved its estimate: a row of the covariance's Cholesky factor. */
+const influences = new Float64Array(POOL * MEASURED);
+
 /**
- * Decides which node to measure next. Coordinates err alike for nodes that lie close together, so each measurement
- * corrects the estimates around it (a Gaussian process over the error), and the next goes to the node with the best
- * hope: a low estimate, or an uncertain one.
+ * Measures nodes of `pool` one at a time, for as long as `wantsMore` says. Coordinates err alike for nodes that lie
+ * close together, so each result corrects the estimates around it (a Gaussian process over the error), and the next
+ * measurement goes to the node with the best hope: a low estimate, or an uncertain one.
+ *
+ * `pool` holds predicted usages, least first; `rate` is the sum over the operator's links.
  */
-export class Survey {
-  private readonly pool: readonly Candidate[];
-  private readonly space: Space;
-  private readonly estimates: number[];
-  /** In units of the typical error, squared. */
-  private readonly variances: number[];
-  /** For each measurement, how far it moved every estimate: a column of the covariance's Cholesky factor. */
-  private readonly influences: number[][] = [];
-  private readonly unmeasured: Set<number>;
-  private readonly reach: number;
-
-  /** `pool` holds predicted usages, least first; `rate` is the sum over the operator's links. */
-  constructor(pool: readonly Candidate[], rate: number, space: Space) {
-    this.pool = pool;
-    this.space = space;
-    this.estimates = pool.map(({ usage }) => usage);
-    this.variances = pool.map(() => 1 + OWN_VARIANCE);
-    this.unmeasured = new Set(pool.keys());
-    this.reach = (REACH * pool[0].usage) / rate || 1;
+export function survey(
+  pool: readonly Candidate[],
+  rate: number,
+  { coordinates }: Space,
+  usageOn: (node: number) => number,
+  wantsMore: (measured: readonly Candidate[]) => boolean,
+): Candidate[] {
+  for (let i = 0; i < pool.length; i++) {
+    for (let axis = 0; axis < 3; axis++) places[3 * i + axis] = coordinates[3 * pool[i].node + axis];
+    estimates[i] = pool[i].usage;
+    variances[i] = 1 + OWN_VARIANCE;
   }
-
-  /** Measures the most promising node left. There must be one. */
-  measureNext(usageOn: (node: number) => number): Candidate {
-    const { pool, estimates, variances } = this;
-    let next = -1;
-    let least = Number.POSITIVE_INFINITY;
-    for (const i of this.unmeasured) {
-      const hope = estimates[i] - HOPE * pool[0].usage * Math.sqrt(variances[i]);
-      if (hope >= least) continue;
-      least = hope;
-      next = i;
-    }
-    this.unmeasured.delete(next);
-    const { node } = pool[next];
-    const usage = usageOn(node);
-    this.learn(next, usage);
-    return { node, usage };
+  const reach = (REACH * pool[0].usage) / rate || 1;
+  const measured: Candidate[] = [];
+  for (let next = 0; ; ) {
+    const usage = usageOn(pool[next].node);
+    measured.push({ node: pool[next].node, usage });
+    if (measured.length === Math.min(pool.length, MEASURED) || !wantsMore(measured)) return measured;
+    next = learn(pool.length, measured.length - 1, next, usage, reach, HOPE * pool[0].usage);
   }
+}
 
-  private learn(measured: number, usage: number): void {
-    const { pool, estimates, variances, influences, space } = this;
-    const deviation = Math.sqrt(variances[measured]);
-    const surprise = (usage - estimates[measured]) / deviation;
-    const point = pointAt(space.coordinates, pool[measured].node);
-    const influence = pool.map(() => 0);
-    for (const i of this.unmeasured) {
-      let covariance = 1 / (1 + distanceTo(space.coordinates, pool[i].node, point) / this.reach);
-      for (const earlier of influences) covariance -= earlier[i] * earlier[measured];
-      influence[i] = covariance / deviation;
-      estimates[i] += influence[i] * surprise;
-      variances[i] -= influence[i] * influence[i];
-    }
-    influences.push(influence);
+/** Takes in one measurement, and returns the most promising node left. */
+function learn(size: number, round: number, measured: number, usage: number, reach: number, hope: number): number {
+  const weight = 1 / Math.sqrt(variances[measured]);
+  const surprise = (usage - estimates[measured]) * weight;
+  estimates[measured] = Number.POSITIVE_INFINITY;
+  let next = -1;
+  let least = Number.POSITIVE_INFINITY;
+  for (let i = 0; i < size; i++) {
+    if (estimates[i] === Number.POSITIVE_INFINITY) continue;
+    const x = places[3 * i] - places[3 * measured];
+    const y = places[3 * i + 1] - places[3 * measured + 1];
+    const z = places[3 * i + 2] - places[3 * measured + 2];
+    let covariance = 1 / (1 + Math.sqrt(x * x + y * y + z * z) / reach);
+    for (let j = 0; j < round; j++) covariance -= influences[MEASURED * i + j] * influences[MEASURED * measured + j];
+    const influence = covariance * weight;
+    influences[MEASURED * i + round] = influence;
+    estimates[i] += influence * surprise;
+    variances[i] -= influence * influence;
+    const hoped = estimates[i] - hope * Math.sqrt(variances[i]);
+    if (hoped >= least) continue;
+    least = hoped;
+    next = i;
   }
+  return next;
 }

@@ -6,7 +6,7 @@ import { Ledger } from "../placement/ledger.ts";
 import { STRATEGIES } from "../placement/strategies.ts";
 import type { Knowledge, Strategy } from "../placement/strategy.ts";
 import { NodeIndex } from "../space/node-index.ts";
-import { ROUNDS } from "../space/vivaldi.ts";
+import { type Embedding, ROUNDS } from "../space/vivaldi.ts";
 import type { Groundwork } from "./groundwork.ts";
 import { lineageOf } from "./lineage.ts";
 import { type Sharing, springsAround, twinsOf } from "./sharing.ts";
@@ -22,6 +22,9 @@ export interface Changes {
   circuits: Set<number>;
 }
 
+/** Only a finished embedding is searched, and runs that share one share its index. */
+const indices = new WeakMap<Embedding, NodeIndex>();
+
 /** The state, with what can be derived from it. Restoring a snapshot makes a new one. */
 export class World {
   readonly state: State;
@@ -30,7 +33,6 @@ export class World {
   readonly changes: Changes;
   ledger: Ledger;
   private readonly groups = new Map<number, Group>();
-  private nodeIndex: NodeIndex | null = null;
 
   constructor(state: State, network: Network, groundwork: Groundwork) {
     this.groundwork = groundwork;
@@ -59,8 +61,10 @@ export class World {
   }
 
   get index(): NodeIndex {
-    this.nodeIndex ??= new NodeIndex(this.state.embedding);
-    return this.nodeIndex;
+    const { embedding } = this.state;
+    const index = indices.get(embedding) ?? new NodeIndex(embedding);
+    indices.set(embedding, index);
+    return index;
   }
 
   get strategy(): Strategy {
@@ -175,7 +179,6 @@ export class World {
   }
 
   spaceChanged(): void {
-    this.nodeIndex = null;
     this.changes.space = true;
   }
 
