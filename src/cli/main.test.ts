@@ -1,37 +1,6 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import answers from "../formats/cases/answers.json";
-import { main } from "./main.ts";
-
-const folder = mkdtempSync(join(tmpdir(), "tautline-"));
-const servers = new AbortController();
-mkdirSync(join(folder, "app"));
-afterAll(() => {
-  servers.abort();
-  rmSync(folder, { recursive: true });
-});
-
-function write(name, content) {
-  writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
-  return join(folder, name);
-}
-
-async function tautline(...args) {
-  const printed = { out: "", err: "" };
-  const code = await main(args, {
-    out: (text) => {
-      printed.out += text;
-    },
-    err: (text) => {
-      printed.err += text;
-    },
-    appFolder: join(folder, "app"),
-    signal: servers.signal,
-  });
-  return { code, ...printed };
-}
+import { folder, tautline, write } from "./main.test-support.ts";
 
 const report = async (...args) => JSON.parse((await tautline("run", "--json", ...args)).out);
 const matrix = write("m.csv", ",A,B,C\nA,0,10,30\nB,14,0,25\nC,30,25,0\n");
@@ -65,6 +34,38 @@ describe("run", () => {
     const same = write("same.json", { network, seed: 7, workload: { shape: "complex", count: 9 }, placement });
     const flags = "--load-max none --strategy relaxation --k 1 --migration-cost 0.5 --seed 7 --shape complex";
     expect(await report(file, ...flags.split(" "))).toEqual(await report(same));
+  });
+
+  test("has a flag for every setting of a file", async () => {
+    const network = { kind: "transit-stub", transitDomains: 2, routersPerDomain: 2, nodesPerStub: 3 };
+    const workload = {
+      count: 30,
+      producers: 3,
+      producerRate: 5,
+      selectivity: 0.5,
+      maxProducerDistance: 0.6,
+      popularQueries: 9,
+    };
+    const placement = { linkMax: 90, capacity: { "T1.1": 0, "T1.2": 2 }, share: true, loadWeight: 3 };
+    const flags =
+      "--circuits 30 --producers 3 --producer-rate 5 --selectivity 0.5 --max-producer-distance 0.6 --popular-queries 9 " +
+      "--link-max 90 --capacity T1.1=0 --capacity T1.2=2 --share --load-weight 3";
+    const [bare, full] = [write("bare.json", { network }), write("full.json", { network, workload, placement })];
+    const expected = await report(full);
+    expect(expected.warnings).toEqual([]);
+    expect(expected.metrics.reusedOperators).toBeGreaterThan(0);
+    expect(await report(bare, ...flags.split(" "))).toEqual(expected);
+    const lifted = await report(full, "--no-share", "--link-max", "none");
+    expect(lifted.metrics).toMatchObject({ reusedOperators: 0, placed: 30 });
+  });
+
+  test.each([
+    ["--link-max 5", /Link_max has no effect/],
+    ["--strategy optimal --load-weight 2", /load weight has no effect under optimal/],
+    ["--strategy random --share", /Sharing has no effect/],
+    ["--no-fallback", /fallback off has no effect under refined/],
+  ])("warns that %s changes nothing", async (flags, warning) => {
+    expect((await report(matrix, "--circuits", "1", ...flags.split(" "))).warnings.at(-1)).toMatch(warning);
   });
 
   test("adds generated circuits after the listed ones", async () => {
@@ -103,6 +104,17 @@ test.each([
   [["run", "--circuits", "1.5"], /--circuits.*whole number from 0 to 100,000/],
   [["run", "--seed", ""], /--seed/],
   [["run", "--strategy", "best"], /refined, relaxation, optimal/],
+  [["run", matrix, "--strategy", "ip-multicast"], /m\.csv: ip-multicast/],
+  [["run", matrix, "--capacity", "Z=1"], /m\.csv: .*"Z"/],
+  [["run", "--capacity", "4"], /Tokyo=4/],
+  [["compare", "--seeds", "0"], /--seeds/],
+  [["compare", "--json", "--csv"], /cannot be used with/],
+  [["sweep", "--load-max", "5,,6"], /--load-max/],
+  [["sweep", "--load-max", "5,6", "--circuits", "1,2"], /one setting/],
+  [["sweep", matrix, "--over", "link-max"], /nothing to sweep/],
+  [["reproduce", "--out", matrix], /m\.csv: this is a file/],
+  [["reproduce", "--out", folder, "--only", "all"], /strategies, link-max/],
+  [["reproduce", "--out", folder, "--matrix", detour], /needs measured latencies/],
   [["run", "--frobnicate"], /unknown option/],
   [["--port", "70000"], /65,535/],
   [["m.csv"], /unknown command 'm\.csv'/],

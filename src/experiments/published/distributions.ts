@@ -117,12 +117,12 @@ export const mappingError: Experiment = {
       tables: [
         {
           title: "The greatest mapping error of relaxation (% of the diameter)",
-          columns: ["Network", ...BESIDE_PUBLISHED, "Median"],
+          columns: ["Network", ...BESIDE_PUBLISHED, "Median", "90th percentile"],
           rows: networks.map(({ name, published }, i) => [
             name,
             published,
             ...cells(at(i, 1), 1, 100),
-            cells(at(i, 0.5), 1, 100)[0],
+            ...[0.5, 0.9].map((share) => cells(at(i, share), 1, 100)[0]),
           ]),
         },
       ],
@@ -156,7 +156,10 @@ export const planetLabCdfs: Experiment = {
           rows: MATRIX_STRATEGIES.map((name) => [name, published[name] ?? null, ...cells(overProducer(name), 3)]),
         },
       ],
-      charts: (["networkUsage", "stretch"] as const).map((name) => cdfChart(name, runs, ", measured matrix")),
+      // A measured matrix has outliers, which would squash a linear axis.
+      charts: (["networkUsage", "stretch"] as const)
+        .map((name) => cdfChart(name, runs, ", measured matrix"))
+        .map((chart) => ({ ...chart, x: { ...chart.x, log: true } })),
       views: [],
     };
   },

@@ -58,7 +58,7 @@ export const latencySpace: Experiment = {
         },
       ],
       charts: [],
-      views: [{ title: "Transit-stub, 1,550 nodes", kind: "space", scenario }],
+      views: [{ title: "The transit-stub network", kind: "space", scenario }],
     };
   },
 };

@@ -3,7 +3,7 @@ import type { RunMetrics } from "../results.ts";
 import { type Spread, spreadOf, sum } from "../summary.ts";
 import { each } from "../work.ts";
 import { curve } from "./charts.ts";
-import type { Experiment } from "./experiment.ts";
+import type { Experiment, Table } from "./experiment.ts";
 import { byStrategy, ratio, servicesInCore } from "./measure.ts";
 import { CIRCUITS, testbed } from "./testbeds.ts";
 import { BESIDE_PUBLISHED, cells, listed, moreOrLess, percent, RANGE, said } from "./wording.ts";
@@ -56,38 +56,20 @@ export const sharing: Experiment = {
       runs.map(([alone, shared]) =>
         shared[strategy].map((run, seed) => ratio(run.overOptimal, alone[strategy][seed].overOptimal) ?? 1),
       );
-    const evenAt = (strategy: Sharer): number | null =>
-      breakEven(
-        COUNTS,
-        changes(strategy).map((bySeed) => sum(bySeed) / seeds),
-      );
-    const evenBySeed = (strategy: Sharer): Spread | null =>
-      spreadOf(
-        Array.from({ length: seeds }, (_, seed) =>
-          breakEven(
-            COUNTS,
-            changes(strategy).map((at) => at[seed]),
-          ),
-        ),
-      );
+    const overOptimum = (strategy: Sharer): number[][] =>
+      runs.map(([, shared]) => shared[strategy].map((run) => run.overOptimal ?? 1));
     const final = (strategy: Sharer): Spread | null => spreadOf(changes(strategy)[COUNTS.length - 1]);
     const inCore = (strategy: Sharer): Spread | null =>
       spreadOf(runs[COUNTS.length - 1][1][strategy].map((run) => run.inCore));
     return {
       finding:
         `With sharing, at 1,000 circuits, ${listed(SHARERS.map((name) => `${name} uses ${moreOrLess(final(name))}`))}. ` +
-        `${describeBreakEven(evenAt("relaxation"))} Of its multicast services, ${percent(inCore("relaxation"))} are on ` +
+        `Shared relaxation beats unshared relaxation ${when(changes("relaxation"))}, and the unshared optimum ` +
+        `${when(overOptimum("relaxation"))}. Of its multicast services, ${percent(inCore("relaxation"))} are on ` +
         `transit routers; of refined’s, ${percent(inCore("refined"))}.`,
       tables: [
-        {
-          title: `Circuits at which sharing breaks even (${COUNTS[0]} is the fewest tried)`,
-          columns: ["Strategy", ...BESIDE_PUBLISHED],
-          rows: SHARERS.map((name) => {
-            const [mean, bySeed] = [evenAt(name), evenBySeed(name)];
-            const ours = mean === null || bySeed === null ? null : { ...bySeed, mean };
-            return [name, name === "relaxation" ? PUBLISHED_BREAK_EVEN : null, ...cells(ours, 0)];
-          }),
-        },
+        breakEvenTable("the same strategy unshared", changes),
+        breakEvenTable("the unshared optimum", overOptimum),
         {
           title: "Shared over unshared usage, at 1,000 circuits",
           columns: ["Strategy", "Ours", ...RANGE, "Multicast services on routers (%)"],
@@ -108,7 +90,7 @@ export const sharing: Experiment = {
           y: { label: "Usage over the unshared optimum (×)" },
           series: SHARERS.flatMap((name) => [
             curve(name, COUNTS, usage(name, 1), { label: `${name}, shared` }),
-            curve(name, COUNTS, usage(name, 0), { style: "dashed" }),
+            curve(name, COUNTS, usage(name, 0), { label: `${name}, unshared`, style: "dashed" }),
           ]),
           markers: [{ label: "published break-even", x: PUBLISHED_BREAK_EVEN }],
         },
@@ -118,8 +100,31 @@ export const sharing: Experiment = {
   },
 };
 
-function describeBreakEven(circuits: number | null): string {
-  if (circuits === null) return "Relaxation never breaks even.";
-  if (circuits === COUNTS[0]) return `Relaxation gains from ${circuits} circuits on, the fewest tried.`;
-  return `Relaxation breaks even at about ${said(circuits, 0)} circuits.`;
+/** Where the mean over the seeds breaks even, with the range of the seeds that do. `ratios` are by count, then seed. */
+function breakEvenOverSeeds(ratios: number[][]): Spread | null {
+  const means = ratios.map((bySeed) => sum(bySeed) / bySeed.length);
+  const ofSeed = (seed: number): number[] => ratios.map((bySeed) => bySeed[seed]);
+  const mean = breakEven(COUNTS, means);
+  const range = spreadOf(ratios[0].map((_, seed) => breakEven(COUNTS, ofSeed(seed))));
+  return mean === null || range === null ? null : { ...range, mean };
+}
+
+function breakEvenTable(rival: string, ratiosOf: (strategy: Sharer) => number[][]): Table {
+  return {
+    title: `Circuits from which sharing beats ${rival} (${COUNTS[0]} is the fewest tried)`,
+    columns: ["Strategy", ...BESIDE_PUBLISHED],
+    rows: SHARERS.map((name) => [
+      name,
+      name === "relaxation" ? PUBLISHED_BREAK_EVEN : null,
+      ...cells(breakEvenOverSeeds(ratiosOf(name)), 0),
+    ]),
+  };
+}
+
+function when(ratios: number[][]): string {
+  const circuits = breakEvenOverSeeds(ratios)?.mean;
+  if (circuits === undefined) return `at no count up to ${said(CIRCUITS, 0)}`;
+  return circuits === COUNTS[0]
+    ? `from ${circuits} circuits on, the fewest tried`
+    : `from about ${said(circuits, 0)} circuits`;
 }

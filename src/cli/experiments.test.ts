@@ -1,0 +1,130 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import Papa from "papaparse";
+import { describe, expect, test } from "vitest";
+import { star } from "../core/simulation/simulation.test-support.ts";
+import { folder, tautline, write } from "./main.test-support.ts";
+
+const json = async (...args) => JSON.parse((await tautline(...args, "--json")).out);
+const small = write("small.json", {
+  network: { kind: "transit-stub", transitDomains: 2, routersPerDomain: 2, nodesPerStub: 3 },
+  workload: { count: 30 },
+});
+
+// Four equal circuits from A to C. An operator costs 30 on A, 40 on B and 60 on C.
+const line = write("line.json", {
+  network: {
+    kind: "matrix",
+    names: ["A", "B", "C"],
+    latencyMs: [
+      [0, 10, 30],
+      [10, 0, 20],
+      [30, 20, 0],
+    ],
+  },
+  circuits: ["a", "b", "c", "d"].map((id) => star(id, [["A", 2]], "C")),
+  placement: { strategy: "optimal" },
+});
+
+describe("compare", () => {
+  test("gives known answers, and says why ip-multicast is missing on a matrix", async () => {
+    const { out, err } = await tautline("compare", line, "--json");
+    const usage = Object.entries(JSON.parse(out)).map(([name, { metrics }]) => [name, metrics.networkUsage]);
+    expect(Object.fromEntries(usage)).toMatchObject({ optimal: 120, refined: 120, producer: 120, consumer: 240 });
+    expect(JSON.parse(out)).not.toHaveProperty("ip-multicast");
+    expect(err).toMatch(/ip-multicast is left out/);
+  });
+
+  test("is the mean of separate runs", async () => {
+    const compared = await json("compare", small, "--seed", "3", "--seeds", "2", "--load-max", "2");
+    expect(Object.keys(compared)).toHaveLength(7);
+    for (const [strategy, { metrics, low, high }] of Object.entries(compared)) {
+      const usage = [];
+      for (const seed of ["3", "4"]) {
+        const run = await json("run", small, "--seed", seed, "--load-max", "2", "--strategy", strategy);
+        usage.push(run.metrics.networkUsage);
+      }
+      expect(metrics.networkUsage).toBeCloseTo((usage[0] + usage[1]) / 2);
+      expect([low.networkUsage, high.networkUsage]).toEqual(usage.sort((a, b) => a - b));
+    }
+  });
+
+  test("leaves an undefined metric empty in CSV", async () => {
+    const { out } = await tautline("compare", line, "--strategy", "consumer,optimal", "--csv");
+    expect(Papa.parse(out.trim(), { header: true }).data).toMatchObject([
+      { strategy: "consumer", networkUsage: "240", usageOverOptimal: "2", hopUsage: "" },
+      { strategy: "optimal", networkUsage: "120" },
+    ]);
+  });
+});
+
+describe("sweep", () => {
+  test("has one entry for each value, in order, with ratios over the placed circuits", async () => {
+    expect(await json("sweep", line, "--load-max", "2,1,none")).toMatchObject([
+      { loadMax: 2, bestPossible: 140, metrics: { networkUsage: 140, rejected: 0 } },
+      { loadMax: 1, bestPossible: null, metrics: { usageOverOptimal: 130 / 90, rejected: 1 } },
+      { loadMax: null, bestPossible: 120, metrics: { networkUsage: 120 } },
+    ]);
+  });
+
+  test.each([
+    ["0", "is 4, which uses the same."],
+    ["10", "is 3, which uses 8.3% more."],
+    // Load_max 1 uses less than 2 does, but only by rejecting a circuit.
+    ["20", "is 2, which uses 16.7% more."],
+  ])("finds the lowest threshold within %s%%, listed or not", async (within, ending) => {
+    for (const values of ["1", "1,50"]) {
+      expect((await tautline("sweep", line, "--load-max", values, "--within", within)).out).toContain(ending);
+    }
+  });
+
+  test.each([
+    ["--link-max", "linkMax", [20, 60]],
+    ["--circuits", "circuits", [5, 10]],
+    ["--max-producer-distance", "maxProducerDistance", [0.1, 0.9]],
+    ["--load-weight", "loadWeight", [0, 50]],
+  ])("over %s equals separate runs", async (flag, name, values) => {
+    const points = await json("sweep", small, flag, values.join(), "--load-max", "4");
+    for (const [i, value] of values.entries()) {
+      const { metrics } = await json("run", small, flag, `${value}`, "--load-max", "4");
+      expect(points[i]).toMatchObject({ [name]: value, metrics });
+    }
+    expect((await json("sweep", small, "--over", flag.slice(2))).length).toBeGreaterThan(8);
+  });
+});
+
+describe("reproduce", () => {
+  test("writes tables, plots and an index, and skips visibly without a matrix", async () => {
+    const out = join(folder, "some");
+    const only = "link-stress,load-by-threshold,replication";
+    const { experiments } = await json("reproduce", "--out", out, "--seeds", "1", "--only", only);
+    expect(experiments.map(({ skipped }) => skipped)).toEqual([false, false, true]);
+    const files = experiments.flatMap(({ files }) => files);
+    expect(readdirSync(out).sort()).toEqual([...files, "index.html"].sort());
+    const page = readFileSync(join(out, "index.html"), "utf8");
+    expect(page).toMatch(/Skipped.*--matrix/);
+    for (const file of files) {
+      expect(page).toContain(`"${file}"`);
+      expect(readFileSync(join(out, file), "utf8")).not.toMatch(/NaN|undefined/);
+    }
+    expect(readFileSync(join(out, "link-stress-table-1.csv"), "utf8")).toMatch(/^relaxation,30,/m);
+  });
+
+  test.each(["0,0\n0,0", "0,5,9\n5,0,7\n9,7,0"])("copes with the matrix %j", async (text) => {
+    const out = join(folder, "tiny");
+    const only = "planetlab-space,planetlab-cdfs,replication";
+    const result = await tautline(
+      "reproduce",
+      "--out",
+      out,
+      "--seeds",
+      "1",
+      "--only",
+      only,
+      "--matrix",
+      write("t.csv", text),
+    );
+    expect(result.code).toBe(0);
+    for (const file of readdirSync(out)) expect(readFileSync(join(out, file), "utf8")).not.toMatch(/NaN|Infinity/);
+  });
+});
