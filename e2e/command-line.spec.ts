@@ -11,7 +11,7 @@ test("the page and `tautline run` agree on hosts and metrics, for each strategy"
   const file = writeTestFile("scenario.json", JSON.stringify(SCENARIO));
   await app.start(SCENARIO);
   for (const strategy of ["refined", "optimal", "relaxation"]) {
-    await app.choose(strategy);
+    await app.setStrategy(strategy);
     await app.rest();
     const { circuits, metrics, embedding } = tautlineRun(file, "--strategy", strategy);
     expect(metrics.placed).toBe(25);

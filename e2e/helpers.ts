@@ -30,6 +30,10 @@ class App {
     await field.press("Enter");
   }
 
+  setStrategy(name) {
+    return this.page.getByRole("combobox", { name: "Strategy" }).selectOption(name);
+  }
+
   setSpeed(speed) {
     return this.page.getByRole("combobox", { name: "Speed" }).selectOption(String(speed));
   }
