@@ -44,6 +44,15 @@ export const DEFAULT_PLACEMENT: PlacementSettings = {
 };
 export const DEFAULT_SEED = 1;
 
+/** Where everything ran when a scene was saved. Nodes go by name. */
+export interface Placed {
+  /** By circuit id, then by operator id; null for a rejected circuit. A circuit that is not listed is placed afresh. */
+  hosts: Map<string, Map<string, string> | null>;
+  multicast: { producer: string; stream: string; host: string }[];
+  migrations: number;
+  measurements: number;
+}
+
 /** A set-up as the core takes it: checked, repaired, and with every default filled in. */
 export interface Scenario {
   seed: number;
@@ -54,4 +63,6 @@ export interface Scenario {
   placement: PlacementSettings;
   /** Null leaves the choice to the strategy. */
   space: SpaceSettings | null;
+  /** With this, the circuits start on these hosts, in place of a fresh run. */
+  placed?: Placed;
 }

@@ -20,6 +20,8 @@ export interface CircuitSpec {
   id: string;
   services: ServiceSpec[];
   links: LinkSpec[];
+  /** How it was generated, so that another seed can draw it again. With no services listed, it is drawn from this. */
+  draw?: Recipe & { index: number };
 }
 
 export const SHAPES = ["simple", "complex"] as const;

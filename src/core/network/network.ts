@@ -43,12 +43,29 @@ export interface TransitStubSpec {
   diameterMs: number;
 }
 
+/** What a file may say about a network, besides its latencies. */
+export interface Geography {
+  /** Longitude and latitude in degrees, for every node. */
+  places?: Float64Array;
+  /** Whether the latencies are worked out from distances or hops, and were not measured. */
+  modelled?: boolean;
+}
+
+/** The same nodes measured several times. */
+export interface Trace {
+  /** Each table is repaired as `MatrixSpec.latencyMs` is. */
+  slices: { label: string; latencyMs: Float64Array }[];
+  /** The slice in use, whose table is also the spec's own. */
+  index: number;
+}
+
 /** A repaired table: symmetric, 0 on the diagonal, and connected by its measured pairs. */
-export interface MatrixSpec {
+export interface MatrixSpec extends Geography {
   kind: "matrix";
   names: string[];
   /** Row by row. NaN is a pair that was not measured. */
   latencyMs: Float64Array;
+  trace?: Trace;
 }
 
 export interface GraphLink {
@@ -60,7 +77,7 @@ export interface GraphLink {
 }
 
 /** A repaired graph: connected, with no self-loops and no parallel links. */
-export interface GraphSpec {
+export interface GraphSpec extends Geography {
   kind: "graph";
   names: string[];
   links: GraphLink[];

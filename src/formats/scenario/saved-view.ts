@@ -1,0 +1,16 @@
+/** What was on screen when a scene was saved. It never affects a placement. */
+export interface SavedView {
+  /** The network's name, as the page shows it; null for a generated one. */
+  title: string | null;
+  panes: "space" | "both" | "load";
+  flat: boolean;
+  showLinks: boolean;
+  showStress: boolean;
+  loadIsUp: boolean;
+  /** Whether the load map stands on a world outline. */
+  onWorld: boolean;
+  /** Null fits the scene. Angles are in radians, lengths in ms. */
+  camera: { target: [number, number, number]; azimuth: number; polar: number; distance: number } | null;
+  /** A circuit by id, or a node by name. */
+  selected: { circuit: string } | { node: string } | null;
+}
