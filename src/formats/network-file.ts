@@ -1,24 +1,19 @@
 import { InputError } from "../core/input-error.ts";
-import type { NetworkSpec } from "../core/network/network.ts";
 import { looksLikeJson } from "./json.ts";
 import { readMatrix } from "./matrix/read-matrix.ts";
+import type { FileReading } from "./reading.ts";
 import { readTable, type Table } from "./table/table.ts";
 
-export interface NetworkReading {
-  spec: NetworkSpec;
-  warnings: string[];
-  /** Nodes that the largest connected part cannot reach. */
-  dropped: string[];
-}
+export type { NetworkReading } from "./reading.ts";
 
 /** Chooses a network format by content. */
-export function readNetworkFile(text: string): NetworkReading {
+export function readNetworkFile(text: string): FileReading {
   if (looksLikeJson(text)) throw notAMatrix("JSON");
   if (/^\s*<[?!a-z]/i.test(text)) throw notAMatrix("XML or HTML");
   if (/^graph\s*\[/m.test(text)) throw notAMatrix("GML");
   const table = readTable(text);
   if (isPairList(table)) throw notAMatrix("a list of pairs");
-  return readMatrix(table);
+  return { ...readMatrix(table), format: "a matrix", unit: "ms" };
 }
 
 function isPairList(table: Table): boolean {
