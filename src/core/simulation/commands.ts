@@ -1,10 +1,12 @@
-import type { Workload } from "../circuits/circuit-spec.ts";
+import type { CircuitSpec, Workload } from "../circuits/circuit-spec.ts";
 import type { PlacementSettings } from "../scenario.ts";
 import type { SpaceSettings } from "../space/space.ts";
 
 /** Every change to a running simulation, as plain data. Circuits are numbered in order of arrival. */
 export type Command =
   | { type: "generate"; workload: Workload }
+  /** All of them or, if one is bad, none. An id that is taken gets a number. */
+  | { type: "add-circuits"; circuits: CircuitSpec[] }
   /** One operator between the given nodes. */
   | { type: "connect"; producers: number[]; consumer: number }
   | { type: "delete"; circuit: number }
@@ -12,6 +14,8 @@ export type Command =
   | { type: "set-rate"; circuit: number; link: number; rate: number }
   | { type: "set-placement"; placement: Partial<PlacementSettings> }
   | { type: "set-space"; space: SpaceSettings | null }
+  /** A fresh run on another table of a trace. */
+  | { type: "set-slice"; index: number }
   /** A fresh run of the present circuits. A new seed draws the untouched generated ones again. */
   | { type: "restart"; seed?: number }
   /** Picks up a pinned service and, unless `alone`, every other use of the same producer. */

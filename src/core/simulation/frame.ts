@@ -14,6 +14,10 @@ export interface NetworkFrame {
   /** Two nodes for each physical link; null for a matrix. */
   links: Int32Array | null;
   routerCount: number;
+  /** Longitude and latitude for each node, where they are known. */
+  places: Float64Array | null;
+  modelled: boolean;
+  trace: { labels: string[]; index: number } | null;
 }
 
 export interface SpaceFrame extends Space {
@@ -106,8 +110,18 @@ export function takeFrame(world: World, scoreboard: Scoreboard, first: boolean):
   return frame;
 }
 
-function networkFrame({ network: { names, diameterMs, topology } }: World): NetworkFrame {
-  return { names, diameterMs, links: topology?.ends.slice() ?? null, routerCount: topology?.routerCount ?? 0 };
+function networkFrame({ network: { names, diameterMs, topology }, state: { network: spec } }: World): NetworkFrame {
+  const { places, modelled = false } = spec.kind === "transit-stub" ? { places: undefined } : spec;
+  const trace = spec.kind === "matrix" ? spec.trace : undefined;
+  return {
+    names,
+    diameterMs,
+    links: topology?.ends.slice() ?? null,
+    routerCount: topology?.routerCount ?? 0,
+    places: places ?? null,
+    modelled,
+    trace: trace ? { labels: trace.slices.map(({ label }) => label), index: trace.index } : null,
+  };
 }
 
 function spaceFrame({ state: { embedding, seed }, network, embedded }: World): SpaceFrame {

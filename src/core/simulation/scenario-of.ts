@@ -1,25 +1,64 @@
+import type { CircuitSpec, Workload } from "../circuits/circuit-spec.ts";
 import { specOf } from "../circuits/compile.ts";
-import type { Scenario } from "../scenario.ts";
+import { Status } from "../circuits/web.ts";
+import type { Placed, Scenario } from "../scenario.ts";
+import type { Entry } from "./state.ts";
 import type { World } from "./world.ts";
 
-/** The present set-up. Circuits that one workload would generate again are given as that workload. */
-export function scenarioOf({ state, network }: World): Scenario {
+/** The present set-up, for fresh runs. Generated circuits are given by how they are drawn, so another seed draws others. */
+export function scenarioOf(world: World): Scenario {
+  return setUpOf(world, true);
+}
+
+/** The set-up and where everything runs. Unless `compact`, it lists every circuit in full, for other programs to read. */
+export function savedScenarioOf(world: World, compact: boolean): Scenario {
+  const scenario = setUpOf(world, compact);
+  const placed = placedOf(world);
+  return placed.hosts.size > 0 ? { ...scenario, placed } : scenario;
+}
+
+function setUpOf({ state, network }: World, compact: boolean): Scenario {
   const { seed, placement, space } = state;
   const entries = state.entries.filter((entry) => entry !== null);
-  const last = entries.at(-1)?.draw;
-  const count = last ? last.index + 1 : 0;
-  const first = entries.length - count;
-  const generated =
-    last &&
-    first >= 0 &&
-    entries
-      .slice(first)
-      .every(
-        ({ draw, circuit }, index) =>
-          JSON.stringify(draw) === JSON.stringify({ ...last, index }) && circuit.id === `q${first + index + 1}`,
-      );
-  const circuits = entries.slice(0, generated ? first : undefined).map(({ circuit }) => specOf(circuit, network.names));
-  if (!generated) return { seed, network: state.network, circuits, workload: null, placement, space };
-  const { index: _, ...recipe } = last;
-  return { seed, network: state.network, circuits, workload: { ...recipe, count }, placement, space };
+  // Producer distance is measured on one slice of a trace, and a circuit may have been drawn on another.
+  const onTrace = state.network.kind === "matrix" && state.network.trace !== undefined;
+  const short = compact && !(onTrace && entries.some(({ draw }) => draw?.maxProducerDistance !== undefined));
+  const workload = short ? workloadOf(entries) : null;
+  const circuits = entries.slice(0, entries.length - (workload?.count ?? 0)).map(({ circuit, draw }): CircuitSpec => {
+    if (!draw) return specOf(circuit, network.names);
+    return short ? { id: circuit.id, services: [], links: [], draw } : { ...specOf(circuit, network.names), draw };
+  });
+  return { seed, network: state.network, circuits, workload, placement, space };
+}
+
+/** The workload that generates every drawn circuit again, after the listed ones, if there is one. */
+function workloadOf(entries: readonly Entry[]): Workload | null {
+  const first = entries.findIndex(({ draw }) => draw);
+  const draw = entries[first]?.draw;
+  if (!draw) return null;
+  const alike = ({ draw: other, circuit }: Entry, index: number): boolean =>
+    JSON.stringify(other) === JSON.stringify({ ...draw, index }) && circuit.id === `q${first + index + 1}`;
+  const { index: _, ...recipe } = draw;
+  return entries.slice(first).every(alike) ? { ...recipe, count: entries.length - first } : null;
+}
+
+function placedOf(world: World): Placed {
+  const { web, network, sharing, state } = world;
+  const hosts: Placed["hosts"] = new Map();
+  for (const circuit of world.circuits()) {
+    const status = world.statusOf(circuit);
+    const operators = world
+      .operatorsOf(circuit)
+      .map((service) => [world.serviceAt(service).id, network.names[web.host[service]]] as const);
+    if (status !== Status.arriving)
+      hosts.set(world.entry(circuit).circuit.id, status === Status.placed ? new Map(operators) : null);
+  }
+  const multicast = [...sharing.feedOf]
+    .sort(([, a], [, b]) => (a.key < b.key ? -1 : 1))
+    .map(([service, { node, stream }]) => ({
+      producer: network.names[node],
+      stream,
+      host: network.names[web.host[service]],
+    }));
+  return { hosts, multicast, migrations: state.run.migrations, measurements: state.run.measurements };
 }

@@ -1,5 +1,5 @@
 import type { Circuit } from "../circuits/circuit.ts";
-import type { Workload } from "../circuits/circuit-spec.ts";
+import type { CircuitSpec, Workload } from "../circuits/circuit-spec.ts";
 import { type Draw, joinProducers } from "../circuits/workload.ts";
 import { InputError } from "../input-error.ts";
 import { LIMITS } from "../parameters.ts";
@@ -11,6 +11,7 @@ import { addCircuit, deleteCircuit, setRate } from "./edits.ts";
 import type { Engine } from "./engine.ts";
 import { type Frame, takeFrame } from "./frame.ts";
 import { Groundwork } from "./groundwork.ts";
+import { resume } from "./resume.ts";
 import { Scoreboard } from "./scoreboard.ts";
 import { checkPlacement, setPlacement, setSpace, spaceFor } from "./settings.ts";
 import { copyState, emptyRun, type State } from "./state.ts";
@@ -25,12 +26,16 @@ export class Simulation implements Engine<Command, State, Frame> {
   private framed = false;
 
   /** With `groundwork`, it starts from finished coordinates, and reuses whatever earlier runs prepared. */
-  constructor({ seed, network: spec, placement, space, circuits, workload }: Scenario, groundwork?: Groundwork) {
+  constructor(scenario: Scenario, groundwork?: Groundwork) {
+    const { seed, network: spec, placement, space, circuits, workload, placed } = scenario;
     this.groundwork = groundwork ?? new Groundwork();
     const network = this.groundwork.network(spec, seed);
     checkPlacement(placement, spec, this.groundwork.nodeOf(network));
     const settings = spaceFor(placement, space);
-    const embedding = groundwork?.embedding(network, settings, seed) ?? startEmbedding(network, settings, seed);
+    const embedding =
+      groundwork || placed
+        ? this.groundwork.embedding(network, settings, seed)
+        : startEmbedding(network, settings, seed);
     this.enter({
       step: 0,
       startedAt: 0,
@@ -44,8 +49,18 @@ export class Simulation implements Engine<Command, State, Frame> {
       drawn: 0,
       run: emptyRun(network),
     });
-    for (const circuit of circuits) addCircuit(this.world, this.groundwork.listed(circuit, network), null);
+    const { state } = this.world;
+    for (const spec of circuits) {
+      const { id, services, draw = null } = spec;
+      const circuit =
+        draw && services.length === 0
+          ? this.groundwork.drawn(id, draw, network, seed)
+          : this.groundwork.listed(spec, network);
+      addCircuit(this.world, circuit, draw);
+      if (draw) state.drawn = Math.max(state.drawn, draw.index + 1);
+    }
     if (workload) this.generate(workload);
+    if (placed) resume(this.world, placed);
   }
 
   get step(): number {
@@ -88,6 +103,12 @@ export class Simulation implements Engine<Command, State, Frame> {
     switch (command.type) {
       case "generate":
         this.generate(command.workload);
+        break;
+      case "add-circuits":
+        this.addListed(command.circuits);
+        break;
+      case "set-slice":
+        this.setSlice(command.index);
         break;
       case "connect":
         this.connect(command.producers, command.consumer);
@@ -145,6 +166,25 @@ export class Simulation implements Engine<Command, State, Frame> {
     }
   }
 
+  private addListed(specs: readonly CircuitSpec[]): void {
+    const { world } = this;
+    const taken = this.idsWithRoomFor(specs.length);
+    for (const circuit of specs.map((spec) => this.groundwork.listed(spec, world.network))) {
+      let { id } = circuit;
+      for (let copy = 2; taken.has(id); copy++) id = `${circuit.id} (${copy})`;
+      taken.add(id);
+      addCircuit(world, { ...circuit, id }, null);
+    }
+  }
+
+  private setSlice(index: number): void {
+    const { network, seed } = this.world.state;
+    const slice = network.kind === "matrix" ? network.trace?.slices[index] : undefined;
+    if (network.kind !== "matrix" || !network.trace || !slice)
+      throw new InputError(`The network has no time slice ${index + 1}.`);
+    this.restart(seed, { ...network, latencyMs: slice.latencyMs, trace: { ...network.trace, index } });
+  }
+
   private connect(producers: readonly number[], consumer: number): void {
     const { world } = this;
     const most = LIMITS.servicesPerCircuit - 2;
@@ -158,25 +198,40 @@ export class Simulation implements Engine<Command, State, Frame> {
     addCircuit(world, joinProducers(id, { shape: "simple" }, producers, consumer, world.network.names), null);
   }
 
-  private newIds(count: number): string[] {
+  private idsWithRoomFor(count: number): Set<string> {
     const { entries } = this.world.state;
     const taken = new Set(entries.flatMap((entry) => (entry ? [entry.circuit.id] : [])));
     if (taken.size + count > LIMITS.circuits) {
       throw new InputError(`That would make ${taken.size + count} circuits; the limit is ${LIMITS.circuits}.`);
     }
+    return taken;
+  }
+
+  private newIds(count: number): string[] {
+    const { entries } = this.world.state;
+    const taken = this.idsWithRoomFor(count);
     const ids: string[] = [];
     for (let number = entries.length + 1; ids.length < count; number++)
       if (!taken.has(`q${number}`)) ids.push(`q${number}`);
     return ids;
   }
 
-  private restart(seed: number): void {
+  private restart(seed: number, spec = this.world.state.network): void {
     const { state } = this.world;
-    const network = this.groundwork.network(state.network, seed);
+    const network = this.groundwork.network(spec, seed);
     const embedding = startEmbedding(network, spaceFor(state.placement, state.space), seed);
     const again = (circuit: Circuit, draw: Draw | null): Circuit =>
       draw && seed !== state.seed ? this.groundwork.drawn(circuit.id, draw, network, seed) : circuit;
-    this.enter({ ...state, startedAt: state.step, seed, embedding, entries: [], run: emptyRun(network) });
+    this.enter({
+      ...state,
+      startedAt: state.step,
+      revision: state.revision + 1,
+      network: spec,
+      seed,
+      embedding,
+      entries: [],
+      run: emptyRun(network),
+    });
     for (const entry of state.entries) if (entry) addCircuit(this.world, again(entry.circuit, entry.draw), entry.draw);
   }
 }

@@ -61,6 +61,18 @@ export function loosen(world: World, id: number): number {
   return moved;
 }
 
+function solveAgain(world: World, id: number): number {
+  const { solvesSinceCommand } = world.state.run;
+  world.agenda.unsolved.delete(id);
+  solvesSinceCommand.set(id, 1 + (solvesSinceCommand.get(id) ?? 0));
+  return loosen(world, id);
+}
+
+/** Finds every resting point of a shared web, and maps nothing. */
+export function balanceWeb(world: World): void {
+  for (const id of world.agenda.unsolved) solveAgain(world, id);
+}
+
 function moveSprings(world: World, damping: number): void {
   const { web, agenda, changes, state } = world;
   for (const id of agenda.awake) {
@@ -108,9 +120,7 @@ function workThroughAgenda(world: World, budget: number): void {
     tendFeeds(world);
     for (const id of agenda.unsolved) {
       if (left <= 0) return;
-      agenda.unsolved.delete(id);
-      state.run.solvesSinceCommand.set(id, 1 + (state.run.solvesSinceCommand.get(id) ?? 0));
-      const moved = loosen(world, id);
+      const moved = solveAgain(world, id);
       if (world.strategy.knows === "coordinates" && moved > nearlyAtRest / 4) agenda.reviews.add(id);
       left -= SOLVE_EFFORT;
     }
