@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { describeRange, numberIn, type Range } from "../formats/scenario/schema.ts";
+import { describeRange, numberIn, type Range } from "../formats/scenario/fields.ts";
 
 /** A flag's parser, with the same check as the scenario field that it overrides. */
 export function numberFlag(range: Range): (text: string) => number {

@@ -21,7 +21,7 @@ export function readInput(path: string): OpenedFile {
   });
 }
 
-function readBytes(path: string): Uint8Array {
+export function readBytes(path: string): Uint8Array {
   return inFile(path, () => {
     try {
       checkFileSize(statSync(path).size);

@@ -2,18 +2,22 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Recipe, SHAPES } from "../core/circuits/circuit-spec.ts";
 import { DEFAULT_TRANSIT_STUB } from "../core/network/network.ts";
 import { PARAMETERS } from "../core/parameters.ts";
-import { type PlacementSettings, type Scenario, STRATEGY_NAMES } from "../core/scenario.ts";
+import { type Placed, type PlacementSettings, type Scenario, STRATEGY_NAMES } from "../core/scenario.ts";
 import { inFile } from "../formats/messages.ts";
 import { checkCircuitCount, defaultScenario } from "../formats/scenario/read-scenario.ts";
 import { DEFAULT_WORKLOAD } from "../formats/scenario/schema.ts";
 import { limitFlag, listFlag, numberFlag } from "./number-flag.ts";
 import { readInput } from "./read-input.ts";
+import { readQueries } from "./read-queries.ts";
+import { keepsHosts, undrawn } from "./saved-scene.ts";
 
 export interface ScenarioFlags extends Partial<Recipe>, Partial<Omit<PlacementSettings, "loadMax" | "linkMax">> {
   circuits?: number;
   loadMax?: number | "none";
   linkMax?: number | "none";
   seed?: number;
+  seeds?: number;
+  queries?: string;
 }
 
 /** Each is a parameter's name, with what stands for its value in the help. */
@@ -60,6 +64,7 @@ export function addScenarioFlags(command: Command, lists: readonly string[] = []
     );
   }
   return command
+    .option("--queries <file>", "Add the circuits of a CSV of links, or of another scenario.")
     .option("--capacity <node=n>", "One node’s own Load_max. Repeat it for more nodes.", capacityFlag)
     .option("--share", "Add multicast services for shared producers, and reuse operators.")
     .option("--no-share", "Do not, whatever the file says.")
@@ -92,14 +97,19 @@ export function blaming<Result>(file: string | undefined, work: () => Result): R
   return file === undefined ? work() : inFile(file, work);
 }
 
-/** The file's scenario, with the flags laid over it. */
+/** The file's scenario, with the flags laid over it. Saved hosts come apart, and only if the flags leave them valid. */
 export function loadScenario(
   file: string | undefined,
   flags: ScenarioFlags,
-): { scenario: Scenario; warnings: string[] } {
-  const { scenario: base, warnings } =
+): { scenario: Scenario; warnings: string[]; placed?: Placed } {
+  const { scenario: saved, warnings } =
     file === undefined ? { scenario: defaultScenario(DEFAULT_TRANSIT_STUB), warnings: [] } : readInput(file);
-  const { placement, workload, circuits } = base;
+  const { placed, ...base } = saved;
+  const { placement, workload } = base;
+  const seed = flags.seed ?? base.seed;
+  const own = seed !== base.seed || (flags.seeds ?? 1) > 1 ? base.circuits.map(undrawn) : base.circuits;
+  const added = readQueries(flags.queries, base);
+  const circuits = [...own, ...added.circuits];
   const count = flags.circuits ?? workload?.count ?? (circuits.length === 0 ? DEFAULT_WORKLOAD.count : undefined);
   const recipe = given(flags, RECIPE);
   const limit = (name: "loadMax" | "linkMax"): number | null => {
@@ -108,7 +118,8 @@ export function loadScenario(
   };
   const scenario: Scenario = {
     ...base,
-    seed: flags.seed ?? base.seed,
+    seed,
+    circuits,
     workload: count === undefined ? null : { ...DEFAULT_WORKLOAD, ...workload, ...recipe, count },
     placement: {
       ...placement,
@@ -122,6 +133,11 @@ export function loadScenario(
   const idle = count === undefined ? Object.keys(recipe) : [];
   return {
     scenario,
-    warnings: [...warnings, ...idle.map((name) => `${flagOf(name)} has no effect: add --circuits to generate some.`)],
+    placed: keepsHosts(base, scenario) ? placed : undefined,
+    warnings: [
+      ...warnings,
+      ...added.warnings,
+      ...idle.map((name) => `${flagOf(name)} has no effect: add --circuits to generate some.`),
+    ],
   };
 }

@@ -24,7 +24,7 @@ export function checkDocument<Data>(schema: z.ZodType<Data>, document: unknown):
   return { data: result.data, warnings: [...warnings.values()] };
 }
 
-function requirement(issue: z.core.$ZodRawIssue): string | undefined {
+export function requirement(issue: z.core.$ZodRawIssue): string | undefined {
   const oneOf = (values: readonly unknown[]): string => `must be ${values.map(describeValue).join(" or ")}`;
   if (issue.code === "invalid_type") return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
   if (issue.code === "invalid_value") return oneOf(issue.values);

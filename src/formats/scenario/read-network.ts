@@ -1,11 +1,14 @@
 import { InputError } from "../../core/input-error.ts";
 import { networkSize } from "../../core/network/build-network.ts";
-import type { TransitStubSpec } from "../../core/network/network.ts";
+import type { Geography, Trace, TransitStubSpec } from "../../core/network/network.ts";
 import { repairGraph, repairMatrix } from "../../core/network/repair.ts";
 import { LIMITS } from "../../core/parameters.ts";
 import { counted, grouped, quote } from "../messages.ts";
 import type { NetworkReading } from "../network-file.ts";
-import type { NetworkField } from "./schema.ts";
+import type { NetworkField } from "./network-schema.ts";
+
+type MatrixField = Extract<NetworkField, { kind: "matrix" }>;
+type GraphField = Extract<NetworkField, { kind: "graph" }>;
 
 export type OpenNetwork = (path: string) => NetworkReading;
 
@@ -43,29 +46,93 @@ function fromTransitStub(spec: TransitStubSpec): NetworkReading {
   return { spec, warnings: [], dropped: [] };
 }
 
-function fromMatrix({ names, latencyMs: rows }: Extract<NetworkField, { kind: "matrix" }>): NetworkReading {
-  const size = rows.length;
+function fromMatrix(field: MatrixField): NetworkReading {
+  const size = field.latencyMs.length;
   if (size === 0) throw new InputError("network.latencyMs is empty, but must have a row for each node.");
-  if (names && names.length !== size) {
+  const names = field.names ?? field.latencyMs.map((_, i) => String(i));
+  if (names.length !== size) {
     const found = `${counted(names.length, "name")}, but network.latencyMs has ${counted(size, "row")}`;
     throw new InputError(`network.names has ${found}.`);
   }
+  const table = tableOf(field.latencyMs, size, "network.latencyMs");
+  const repair = repairMatrix(names, table);
+  const quiet = field.repaired && isSame(names, repair.spec.names) && isSame(table, repair.spec.latencyMs);
+  const warnings = quiet ? [] : repair.warnings;
+  const spec = { ...repair.spec, ...geographyOf(field, names, repair.spec.names) };
+  if (field.trace) spec.trace = traceOf(field, field.trace, names, spec.latencyMs, warnings);
+  return { ...repair, spec, warnings };
+}
+
+function tableOf(rows: (number | null)[][], size: number, path: string): Float64Array {
+  const wrong = (where: string, found: string): InputError =>
+    new InputError(`${where} has ${found}, but must have ${size}, one for each node.`);
+  if (rows.length !== size) throw wrong(path, counted(rows.length, "row"));
   const odd = rows.findIndex((row) => row.length !== size);
-  if (odd >= 0) {
-    const found = counted(rows[odd].length, "value");
-    throw new InputError(`network.latencyMs[${odd}] has ${found}, but must have ${size}, one for each node.`);
-  }
-  const latencyMs = new Float64Array(size * size);
+  if (odd >= 0) throw wrong(`${path}[${odd}]`, counted(rows[odd].length, "value"));
+  const table = new Float64Array(size * size);
   for (const [i, row] of rows.entries()) {
-    latencyMs.set(
+    table.set(
       row.map((value) => (value === null || value < 0 ? Number.NaN : value)),
       i * size,
     );
   }
-  return repairMatrix(names ?? rows.map((_, i) => String(i)), latencyMs);
+  return table;
 }
 
-function fromGraph({ names, links }: Extract<NetworkField, { kind: "graph" }>): NetworkReading {
+function isSame<Item>(given: ArrayLike<Item>, kept: ArrayLike<Item>): boolean {
+  if (given.length !== kept.length) return false;
+  for (let i = 0; i < given.length; i++) if (!Object.is(given[i], kept[i])) return false;
+  return true;
+}
+
+function traceOf(
+  field: MatrixField,
+  { index, slices }: NonNullable<MatrixField["trace"]>,
+  names: string[],
+  own: Float64Array,
+  warnings: string[],
+): Trace {
+  if (index >= slices.length) {
+    throw new InputError(`network.trace.index is ${index}, but the trace has ${counted(slices.length, "slice")}.`);
+  }
+  const apart = (path: string): InputError =>
+    new InputError(`${path} has nodes that cannot reach one another, but in a trace every table must join them all.`);
+  if (own.length !== names.length ** 2) throw apart("network.latencyMs");
+  const tableAt = (at: number): Float64Array => {
+    const path = `network.trace.slices[${at}].latencyMs`;
+    const rows = slices[at].latencyMs;
+    if (at === index && !rows) return own;
+    if (!rows) throw new InputError(`${path} is missing, and only the slice in use may leave it out.`);
+    const table = tableOf(rows, names.length, path);
+    const repair = repairMatrix(names, table);
+    if (repair.dropped.length > 0) throw apart(path);
+    if (at === index) {
+      if (isSame(own, repair.spec.latencyMs)) return own;
+      throw new InputError(`${path} is the slice in use, but differs from network.latencyMs. Leave it out.`);
+    }
+    if (!field.repaired || !isSame(table, repair.spec.latencyMs)) {
+      warnings.push(...repair.warnings.map((warning) => `${quote(slices[at].label)}: ${warning}`));
+    }
+    return repair.spec.latencyMs;
+  };
+  return { slices: slices.map(({ label }, at) => ({ label, latencyMs: tableAt(at) })), index };
+}
+
+function geographyOf({ places, modelled }: MatrixField | GraphField, names: string[], kept: string[]): Geography {
+  const geography: Geography = modelled === undefined ? {} : { modelled };
+  if (!places) return geography;
+  if (places.length !== names.length) {
+    const found = counted(places.length, "place");
+    throw new InputError(`network.places has ${found}, but must have ${names.length}, one for each node.`);
+  }
+  const placeOf = new Map(names.map((name, node) => [name, places[node]]));
+  if (placeOf.size < names.length) throw new InputError("network.names repeats a name, so it cannot have places.");
+  const degrees = kept.flatMap((name) => placeOf.get(name) ?? []).flatMap((at) => [at.longitude, at.latitude]);
+  return { ...geography, places: Float64Array.from(degrees) };
+}
+
+function fromGraph(field: GraphField): NetworkReading {
+  const { names, links } = field;
   if (names.length === 0) throw new InputError("network.names is empty, but must name each node.");
   const nodeOf = new Map<string, number>();
   for (const [i, name] of names.entries()) {
@@ -82,5 +149,8 @@ function fromGraph({ names, links }: Extract<NetworkField, { kind: "graph" }>): 
     };
     return { ...link, a: end("a"), b: end("b") };
   });
-  return repairGraph(names, numbered);
+  const repair = repairGraph(names, numbered);
+  const quiet = field.repaired && repair.dropped.length === 0 && repair.spec.links.length === links.length;
+  const spec = { ...repair.spec, ...geographyOf(field, names, repair.spec.names) };
+  return { ...repair, spec, warnings: quiet ? [] : repair.warnings };
 }

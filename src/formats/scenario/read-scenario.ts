@@ -6,7 +6,14 @@ import { DEFAULT_PLACEMENT, DEFAULT_SEED, type Scenario } from "../../core/scena
 import { grouped, quote } from "../messages.ts";
 import { checkDocument, isRecord } from "./check.ts";
 import { type OpenNetwork, readNetwork } from "./read-network.ts";
+import type { SavedView } from "./saved-view.ts";
 import { SCENARIO_VERSION, scenarioSchema } from "./schema.ts";
+
+export interface ScenarioReading {
+  scenario: Scenario;
+  view?: SavedView;
+  warnings: string[];
+}
 
 export function defaultScenario(network: NetworkSpec): Scenario {
   return {
@@ -19,8 +26,11 @@ export function defaultScenario(network: NetworkSpec): Scenario {
   };
 }
 
-export function readScenario(document: unknown, openNetwork?: OpenNetwork): { scenario: Scenario; warnings: string[] } {
-  if (!isRecord(document)) throw new InputError('this JSON is a list, but a scenario is an object with a "network".');
+export function readScenario(document: unknown, openNetwork?: OpenNetwork): ScenarioReading {
+  if (!isRecord(document)) {
+    const found = Array.isArray(document) ? "a list" : "a single value";
+    throw new InputError(`this JSON is ${found}, but a scenario is an object with a "network".`);
+  }
   // First, since a newer file may differ in any other way.
   if (typeof document.version === "number" && document.version > SCENARIO_VERSION) {
     throw new InputError(
@@ -29,14 +39,16 @@ export function readScenario(document: unknown, openNetwork?: OpenNetwork): { sc
     );
   }
   const { data, warnings } = checkDocument(scenarioSchema, document);
-  const { seed, circuits, workload, placement, space } = data;
+  const { seed, circuits, workload, placement, space, placed, view } = data;
   checkIds(circuits);
   checkCircuitCount(data);
   const network = readNetwork(data.network, openNetwork);
-  return {
-    scenario: { seed, network: network.spec, circuits, workload, placement, space },
-    warnings: [...warnings, ...network.warnings],
-  };
+  const scenario: Scenario = { seed, network: network.spec, circuits, workload, placement, space };
+  if (placed) {
+    const hosts = Object.entries(placed.hosts).map(([id, own]) => [id, own && new Map(Object.entries(own))] as const);
+    scenario.placed = { ...placed, hosts: new Map(hosts) };
+  }
+  return { scenario, ...(view && { view }), warnings: [...warnings, ...network.warnings] };
 }
 
 export function checkCircuitCount({ circuits, workload }: Pick<Scenario, "circuits" | "workload">): void {

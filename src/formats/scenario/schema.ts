@@ -1,117 +1,89 @@
 import * as z from "zod";
 import { SHAPES } from "../../core/circuits/circuit-spec.ts";
-import { DEFAULT_TRANSIT_STUB } from "../../core/network/network.ts";
-import { LIMITS, PARAMETERS, type Parameter } from "../../core/parameters.ts";
+import { LIMITS, PARAMETERS } from "../../core/parameters.ts";
 import { DEFAULT_PLACEMENT, DEFAULT_SEED, STRATEGY_NAMES } from "../../core/scenario.ts";
-import { counted, grouped } from "../messages.ts";
+import { byName, listOf, name, numberIn, setting } from "./fields.ts";
+import { networkSchema } from "./network-schema.ts";
+import { placedSchema, viewSchema } from "./saved-schema.ts";
 
 export const SCENARIO_VERSION = 1;
 export const DEFAULT_WORKLOAD = { shape: "simple", count: 1000 } as const;
 
-export type Range = Pick<Parameter, "min" | "max" | "integer">;
+const recipe = {
+  shape: z.enum(SHAPES).default(DEFAULT_WORKLOAD.shape).describe("One operator, or up to three that feed a fourth."),
+  producers: setting(PARAMETERS.producers).optional(),
+  producerRate: setting(PARAMETERS.producerRate).optional(),
+  selectivity: setting(PARAMETERS.selectivity).optional(),
+  maxProducerDistance: setting(PARAMETERS.maxProducerDistance).optional(),
+  popularQueries: setting(PARAMETERS.popularQueries).optional(),
+};
 
-export function describeRange({ min, max, integer }: Range): string {
-  return `a ${integer ? "whole " : ""}number from ${grouped(min)} to ${grouped(max)}`;
-}
-
-export function numberIn(range: Range): z.ZodNumber {
-  const error = `must be ${describeRange(range)}`;
-  const number = z.number({ error }).min(range.min, { error }).max(range.max, { error });
-  return range.integer ? number.int({ error }) : number;
-}
-
-/** The length is checked first, so that a list past its limit is never copied. */
-function listOf<Item extends z.ZodType>(item: Item, limit: number, noun: string): z.ZodType<z.output<Item>[]> {
-  const error = `must be a list of at most ${counted(limit, noun)}`;
-  const isShortList = (value: unknown): boolean => Array.isArray(value) && value.length <= limit;
-  return z.custom<z.input<Item>[]>(isShortList, { error }).pipe(z.array(item));
-}
-
-/** Unnamed nodes are "0", "1", …, which people also write as numbers. */
-const name = z
-  .union([z.string().trim(), z.number().transform(String)], { error: "must be a name" })
-  .refine((text) => text !== "", { error: "must be a name" });
-const count = numberIn({ min: 1, max: LIMITS.graphNodes, integer: true });
-const latency = numberIn({ min: 0, max: LIMITS.latencyMs, integer: false });
-
-const transitStub = z.object({
-  kind: z.literal("transit-stub"),
-  transitDomains: count.default(DEFAULT_TRANSIT_STUB.transitDomains),
-  routersPerDomain: count.default(DEFAULT_TRANSIT_STUB.routersPerDomain),
-  stubsPerRouter: numberIn({ min: 0, max: LIMITS.graphNodes, integer: true }).default(
-    DEFAULT_TRANSIT_STUB.stubsPerRouter,
-  ),
-  nodesPerStub: count.default(DEFAULT_TRANSIT_STUB.nodesPerStub),
-  stubReach: numberIn({ min: 0, max: 1000, integer: false }).default(DEFAULT_TRANSIT_STUB.stubReach),
-  diameterMs: numberIn({ min: 0.001, max: LIMITS.latencyMs, integer: false }).default(DEFAULT_TRANSIT_STUB.diameterMs),
+const service = z.object({
+  id: name,
+  pin: name.describe("The node that it is tied to. Every producer and consumer has one.").optional(),
+  stream: name.describe("Only producers of the same stream on the same node are shared.").optional(),
+  operation: name.describe("Operators with the same operation on the same inputs can be reused.").optional(),
 });
-
-const measurement = z
-  .number({ error: "must be a number of ms, or null for a pair that was not measured" })
-  .max(LIMITS.latencyMs, { error: `must be at most ${grouped(LIMITS.latencyMs)} ms` })
-  .nullable();
-
-const matrix = z.object({
-  kind: z.literal("matrix"),
-  names: listOf(name, LIMITS.matrixNodes, "name").optional(),
-  latencyMs: listOf(listOf(measurement, LIMITS.matrixNodes, "value"), LIMITS.matrixNodes, "row"),
-});
-
-const graph = z.object({
-  kind: z.literal("graph"),
-  names: listOf(name, LIMITS.graphNodes, "name"),
-  links: listOf(
-    z.object({ a: name, b: name, latencyMs: latency, weight: latency.optional() }),
-    LIMITS.graphLinks,
-    "link",
-  ),
-});
-
-const file = z.object({ kind: z.literal("file"), path: z.string().min(1, { error: "must be a file's path" }) });
-
-const service = z.object({ id: name, pin: name.optional(), stream: name.optional(), operation: name.optional() });
 
 const circuit = z.object({
   id: name,
   services: listOf(service, LIMITS.servicesPerCircuit, "service"),
-  links: listOf(z.object({ from: name, to: name, rate: numberIn(PARAMETERS.rate) }), LIMITS.servicesPerCircuit, "link"),
+  links: listOf(
+    z.object({ from: name, to: name, rate: setting(PARAMETERS.rate) }),
+    LIMITS.servicesPerCircuit,
+    "link",
+  ).describe("They join the services, by id, into a tree."),
+  draw: z
+    .object({
+      ...recipe,
+      index: numberIn({ min: 0, max: 1_000_000_000, integer: true }).describe(
+        "Its place among the generated circuits, from 0.",
+      ),
+    })
+    .describe("How it was generated, so that another seed can draw it again. With no services, it is drawn from this.")
+    .optional(),
 });
 
-export const scenarioSchema = z.object({
-  $schema: z.string().optional(),
-  version: z.literal(SCENARIO_VERSION).default(SCENARIO_VERSION),
-  seed: numberIn(PARAMETERS.seed).default(DEFAULT_SEED),
-  network: z.discriminatedUnion("kind", [transitStub, matrix, graph, file]),
-  circuits: listOf(circuit, LIMITS.circuits, "circuit").default([]),
-  workload: z
-    .object({
-      shape: z.enum(SHAPES).default(DEFAULT_WORKLOAD.shape),
-      count: numberIn(PARAMETERS.circuits).default(DEFAULT_WORKLOAD.count),
-      producers: numberIn(PARAMETERS.producers).optional(),
-      producerRate: numberIn(PARAMETERS.producerRate).optional(),
-      selectivity: numberIn(PARAMETERS.selectivity).optional(),
-      maxProducerDistance: numberIn(PARAMETERS.maxProducerDistance).optional(),
-      popularQueries: numberIn(PARAMETERS.popularQueries).optional(),
-    })
-    .nullable()
-    .default(null),
-  placement: z
-    .object({
-      strategy: z.enum(STRATEGY_NAMES).default(DEFAULT_PLACEMENT.strategy),
-      loadMax: numberIn(PARAMETERS.loadMax).nullable().default(DEFAULT_PLACEMENT.loadMax),
-      linkMax: numberIn(PARAMETERS.linkMax).nullable().default(DEFAULT_PLACEMENT.linkMax),
-      capacity: z.record(z.string(), numberIn(PARAMETERS.capacity)).default(() => ({})),
-      share: z.boolean().default(DEFAULT_PLACEMENT.share),
-      k: numberIn(PARAMETERS.k).default(DEFAULT_PLACEMENT.k),
-      migrationCost: numberIn(PARAMETERS.migrationCost).default(DEFAULT_PLACEMENT.migrationCost),
-      loadWeight: numberIn(PARAMETERS.loadWeight).default(DEFAULT_PLACEMENT.loadWeight),
-      fallback: z.boolean().default(DEFAULT_PLACEMENT.fallback),
-    })
-    .prefault({}),
-  space: z
-    .object({ dimensions: z.literal([2, 3]).default(3), height: z.boolean().default(true) })
-    .nullable()
-    .default(null),
-});
-
-export type NetworkField = z.output<typeof scenarioSchema>["network"];
+export const scenarioSchema = z
+  .object({
+    $schema: z.string().describe("Where an editor finds this schema.").optional(),
+    version: z.literal(SCENARIO_VERSION).default(SCENARIO_VERSION).describe("The version of the file format."),
+    seed: setting(PARAMETERS.seed).default(DEFAULT_SEED),
+    network: networkSchema.describe("The nodes, and the latencies between them."),
+    circuits: listOf(circuit, LIMITS.circuits, "circuit").default([]).describe("Queries, in order of arrival."),
+    workload: z
+      .object({ ...recipe, count: setting(PARAMETERS.circuits).default(DEFAULT_WORKLOAD.count) })
+      .nullable()
+      .default(null)
+      .describe("Generated circuits, which arrive after the listed ones."),
+    placement: z
+      .object({
+        strategy: z.enum(STRATEGY_NAMES).default(DEFAULT_PLACEMENT.strategy).describe("How hosts are chosen."),
+        loadMax: setting(PARAMETERS.loadMax).nullable().default(DEFAULT_PLACEMENT.loadMax),
+        linkMax: setting(PARAMETERS.linkMax).nullable().default(DEFAULT_PLACEMENT.linkMax),
+        capacity: byName(setting(PARAMETERS.capacity))
+          .default(() => ({}))
+          .describe("By node name."),
+        share: z
+          .boolean()
+          .default(DEFAULT_PLACEMENT.share)
+          .describe("Add multicast services for shared producers, and reuse operators."),
+        k: setting(PARAMETERS.k).default(DEFAULT_PLACEMENT.k),
+        migrationCost: setting(PARAMETERS.migrationCost).default(DEFAULT_PLACEMENT.migrationCost),
+        loadWeight: setting(PARAMETERS.loadWeight).default(DEFAULT_PLACEMENT.loadWeight),
+        fallback: z
+          .boolean()
+          .default(DEFAULT_PLACEMENT.fallback)
+          .describe("Whether a baseline whose node has no room takes the nearest that has."),
+      })
+      .prefault({})
+      .describe("The strategy and its limits. A limit of null is no limit."),
+    space: z
+      .object({ dimensions: z.literal([2, 3]).default(3), height: z.boolean().default(true) })
+      .nullable()
+      .default(null)
+      .describe("The latency space, in place of the strategy's own choice."),
+    placed: placedSchema.optional(),
+    view: viewSchema.optional(),
+  })
+  .meta({ title: "Tautline scenario", description: "A network, its circuits and how they are placed." });

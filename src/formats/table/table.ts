@@ -44,8 +44,7 @@ const DELIMITER_WEIGHTS: [Delimiter, number][] = [
   [" ", 1],
 ];
 
-export function readTable(text: string): Table {
-  const delimiter = chooseDelimiter(text);
+export function readTable(text: string, delimiter: Delimiter = chooseDelimiter(text)): Table {
   const source = prepare(text, delimiter);
   const table: Table = { delimiter, rows: [], marks: new Set() };
   let start = 0;

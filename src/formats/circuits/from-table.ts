@@ -1,0 +1,103 @@
+import type { CircuitSpec, LinkSpec, ServiceSpec } from "../../core/circuits/circuit-spec.ts";
+import { compileCircuit } from "../../core/circuits/compile.ts";
+import { InputError } from "../../core/input-error.ts";
+import { LIMITS } from "../../core/parameters.ts";
+import { counted, grouped, inFile, quote, quoteSome } from "../messages.ts";
+import { type LinkRow, readLinkRows } from "./link-rows.ts";
+import { refuseUnknownNodes } from "./unknown-nodes.ts";
+
+interface Draft {
+  id: string;
+  services: Map<string, ServiceSpec>;
+  links: LinkSpec[];
+  /** Each link's. */
+  lines: number[];
+}
+
+/** Circuits from a table with a row for each link. A circuit's rows need not be together. */
+export function circuitsFromTable(text: string, nodeNames: readonly string[], warnings: string[]): CircuitSpec[] {
+  const nodeOf = new Map(nodeNames.map((name, node) => [name, node]));
+  const unknown = new Map<string, string>();
+  const nodeNamed = (cell: string, line: number): string => {
+    // The apostrophe that keeps a spreadsheet from reading a name as a formula.
+    const name = [cell, cell.replace(/^'/, ""), cell.normalize()].find((spelling) => nodeOf.has(spelling));
+    if (name === undefined && cell && !unknown.has(cell)) unknown.set(cell, `line ${line}`);
+    return name ?? cell;
+  };
+
+  const drafts = new Map<string, Draft>();
+  for (const row of readLinkRows(text, warnings)) {
+    const draft = drafts.get(row.circuit) ?? { id: row.circuit, services: new Map(), links: [], lines: [] };
+    drafts.set(row.circuit, draft);
+    if (drafts.size > LIMITS.circuits) {
+      throw new InputError(`line ${row.line}: there are more circuits than the limit of ${grouped(LIMITS.circuits)}.`);
+    }
+    addLink(draft, { ...row, fromNode: nodeNamed(row.fromNode, row.line), toNode: nodeNamed(row.toNode, row.line) });
+  }
+  refuseUnknownNodes(unknown, nodeNames);
+
+  const pinnedByName = new Set<string>();
+  const circuits = [...drafts.values()].map((draft) => {
+    pinLeaves(draft, nodeOf, pinnedByName);
+    const { id, services, links, lines } = draft;
+    const spec = { id, services: [...services.values()], links };
+    inFile(lines.length === 1 ? `line ${lines[0]}` : `lines ${lines[0]} to ${lines.at(-1)}`, () =>
+      compileCircuit(spec, nodeOf),
+    );
+    return spec;
+  });
+  if (pinnedByName.size > 0) {
+    const names = `${counted(pinnedByName.size, "name")}: ${quoteSome([...pinnedByName])}`;
+    warnings.push(`Producers and consumers with no node were pinned to the node of the same name (${names}).`);
+  }
+  return circuits;
+}
+
+function addLink(draft: Draft, { line, from, to, rate, fromNode, toNode, stream, operation }: LinkRow): void {
+  const note = (id: string, field: "pin" | "stream" | "operation", value: string): void => {
+    const service = draft.services.get(id) ?? { id };
+    draft.services.set(id, service);
+    const earlier = service[field];
+    if (value && earlier !== undefined && earlier !== value) {
+      const both = `the ${field === "pin" ? "node" : field} ${quote(value)} here, but ${quote(earlier)} above`;
+      throw new InputError(`line ${line}: ${quote(id)} in circuit ${quote(draft.id)} has ${both}.`);
+    }
+    if (value) service[field] = value;
+  };
+  note(from, "pin", fromNode);
+  note(from, "stream", stream);
+  note(to, "pin", toNode);
+  note(to, "operation", operation);
+  if (draft.services.size > LIMITS.servicesPerCircuit) {
+    const limit = `more services than the limit of ${LIMITS.servicesPerCircuit}`;
+    throw new InputError(`line ${line}: circuit ${quote(draft.id)} has ${limit}.`);
+  }
+  const twin = draft.links.findIndex((link) => link.from === from && link.to === to);
+  if (twin >= 0) {
+    const link = `the link from ${quote(from)} to ${quote(to)} in circuit ${quote(draft.id)}`;
+    throw new InputError(`line ${line}: ${link} is already on line ${draft.lines[twin]}.`);
+  }
+  draft.links.push({ from, to, rate });
+  draft.lines.push(line);
+}
+
+/** People also write a node's name straight into `from` or `to`. */
+function pinLeaves(
+  { id, services, links, lines }: Draft,
+  nodeOf: ReadonlyMap<string, number>,
+  pinned: Set<string>,
+): void {
+  for (const service of services.values()) {
+    const output = links.findIndex(({ from }) => from === service.id);
+    const input = links.findIndex(({ to }) => to === service.id);
+    if (service.pin !== undefined || (input >= 0 && output >= 0)) continue;
+    if (!nodeOf.has(service.id)) {
+      const need = input < 0 ? "no input, so it needs a node in from_node" : "no output, so it needs a node in to_node";
+      throw new InputError(
+        `line ${lines[Math.max(input, output)]}: ${quote(service.id)} in circuit ${quote(id)} has ${need}.`,
+      );
+    }
+    service.pin = service.id;
+    pinned.add(service.id);
+  }
+}

@@ -1,0 +1,21 @@
+import type { Simulation } from "../../core/simulation/simulation.ts";
+import { placementsOf } from "./placements.ts";
+import { placementsXml } from "./placements-xml.ts";
+import { nodesCsv, placementsCsv } from "./tables.ts";
+
+export const EXPORTS = ["placements.json", "placements.csv", "placements.xml", "nodes.csv"] as const;
+export type ExportName = (typeof EXPORTS)[number];
+
+/** The scene as it stands, for other programs. */
+export function exportText({ world }: Simulation, what: ExportName): string {
+  switch (what) {
+    case "placements.json":
+      return `${JSON.stringify(placementsOf(world), null, 2)}\n`;
+    case "placements.csv":
+      return placementsCsv(placementsOf(world));
+    case "placements.xml":
+      return placementsXml(placementsOf(world));
+    case "nodes.csv":
+      return nodesCsv(world);
+  }
+}

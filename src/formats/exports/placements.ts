@@ -1,0 +1,58 @@
+import { Role } from "../../core/circuits/circuit.ts";
+import { Status } from "../../core/circuits/web.ts";
+import type { World } from "../../core/simulation/world.ts";
+
+const ROLE_NAMES: Record<Role, string> = {
+  [Role.producer]: "producer",
+  [Role.operator]: "operator",
+  [Role.consumer]: "consumer",
+  [Role.pinned]: "pinned-operator",
+  [Role.multicast]: "multicast",
+};
+
+export interface ServicePlacement {
+  id: string;
+  role: string;
+  /** Null for an operator that is not running. */
+  host: string | null;
+  /** The operator that runs in this one's stead. */
+  reuses?: { circuit: string; service: string };
+}
+
+export interface Placements {
+  circuits: { id: string; status: "placed" | "rejected" | "pending"; services: ServicePlacement[] }[];
+  multicast: { id: string; producer: string; stream: string; host: string }[];
+}
+
+/** What runs where, with nodes by name. */
+export function placementsOf(world: World): Placements {
+  const { web, network, sharing } = world;
+  const circuits = world.circuits().map((index): Placements["circuits"][number] => {
+    const { circuit, firstService } = world.entry(index);
+    const status = world.statusOf(index);
+    const placed = status === Status.placed;
+    const services = circuit.services.map(({ id, role, pin }, i): ServicePlacement => {
+      const leader = web.leader[firstService + i];
+      const host = network.names[placed ? web.host[leader] : pin] ?? null;
+      const service = { id, role: ROLE_NAMES[role], host };
+      if (!placed || leader === firstService + i) return service;
+      const owner = world.entry(web.circuit[leader]).circuit.id;
+      return { ...service, reuses: { circuit: owner, service: world.serviceAt(leader).id } };
+    });
+    return {
+      id: circuit.id,
+      status: placed ? "placed" : status === Status.rejected ? "rejected" : "pending",
+      services,
+    };
+  });
+  // Sorted, so that the order does not depend on how the scene came about.
+  const multicast = [...sharing.feedOf]
+    .sort(([, a], [, b]) => a.node - b.node || (a.stream < b.stream ? -1 : 1))
+    .map(([service, { node, stream }], i) => ({
+      id: `m${i + 1}`,
+      producer: network.names[node],
+      stream,
+      host: network.names[web.host[service]],
+    }));
+  return { circuits, multicast };
+}

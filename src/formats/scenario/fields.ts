@@ -1,0 +1,62 @@
+import * as z from "zod";
+import type { Parameter } from "../../core/parameters.ts";
+import { counted, grouped } from "../messages.ts";
+import { isRecord, requirement } from "./check.ts";
+
+export type Range = Pick<Parameter, "min" | "max" | "integer">;
+
+export function describeRange({ min, max, integer }: Range): string {
+  return `a ${integer ? "whole " : ""}number from ${grouped(min)} to ${grouped(max)}`;
+}
+
+export function numberIn(range: Range): z.ZodNumber {
+  const error = `must be ${describeRange(range)}`;
+  const number = z.number({ error }).min(range.min, { error }).max(range.max, { error });
+  return range.integer ? number.int({ error }) : number;
+}
+
+/** A parameter's range, described by its help. */
+export function setting(parameter: Parameter): z.ZodNumber {
+  const hasUnit = parameter.unit === "ms" || parameter.unit === "KB/s";
+  return numberIn(parameter).describe(hasUnit ? `${parameter.help} In ${parameter.unit}.` : parameter.help);
+}
+
+/** Unnamed nodes are "0", "1", …, which people also write as numbers. */
+export const name = z
+  .union([z.string().trim(), z.number().transform(String)], { error: "must be a name" })
+  .refine((text) => text !== "", { error: "must be a name" });
+
+export function jsonSchemaOf(schema: z.ZodType): Record<string, unknown> {
+  const { $schema: _, ...described } = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  return described;
+}
+
+/** The length is checked first, so that a list past its limit is never copied. */
+export function listOf<Item extends z.ZodType>(item: Item, limit: number, noun: string): z.ZodType<z.output<Item>[]> {
+  const error = `must be a list of at most ${counted(limit, noun)}`;
+  const isShortList = (value: unknown): boolean => Array.isArray(value) && value.length <= limit;
+  return z
+    .custom<z.input<Item>[]>(isShortList, { error })
+    .meta({ type: "array", maxItems: limit, items: jsonSchemaOf(item) })
+    .pipe(z.array(item));
+}
+
+/** An object whose keys are users' names. `z.record` would lose the name "__proto__". */
+export function byName<Value>(value: z.ZodType<Value>): z.ZodType<Record<string, Value>> {
+  return z
+    .custom<Record<string, unknown>>(isRecord, { error: "must be an object" })
+    .meta({ type: "object", additionalProperties: jsonSchemaOf(value) })
+    .transform((given, context) => {
+      const entries: [string, Value][] = [];
+      for (const [key, item] of Object.entries(given)) {
+        const result = value.safeParse(item, { error: requirement });
+        if (!result.success) {
+          const { path, message } = result.error.issues[0];
+          context.issues.push({ code: "custom", input: item, path: [key, ...path], message });
+          return z.NEVER;
+        }
+        entries.push([key, result.data]);
+      }
+      return Object.fromEntries(entries);
+    });
+}

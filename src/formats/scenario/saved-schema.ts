@@ -1,0 +1,50 @@
+import * as z from "zod";
+import { LIMITS } from "../../core/parameters.ts";
+import { byName, listOf, name, numberIn } from "./fields.ts";
+
+const counter = numberIn({ min: 0, max: Number.MAX_SAFE_INTEGER, integer: true }).default(0);
+const number = z.number({ error: "must be a number" });
+
+export const placedSchema = z
+  .object({
+    hosts: byName(byName(name).nullable()).describe(
+      "By circuit, then by operator: its node. Null is a rejected circuit; one that is left out is placed afresh.",
+    ),
+    multicast: listOf(
+      z.object({ producer: name, stream: name, host: name }),
+      LIMITS.circuits * LIMITS.servicesPerCircuit,
+      "service",
+    )
+      .default([])
+      .describe("Each multicast service: its producer's node and stream, and its own node."),
+    migrations: counter.describe("Moves so far."),
+    measurements: counter.describe("Latencies that the strategy has measured so far."),
+  })
+  .describe("Where everything ran when the scene was saved. Without it, the circuits are placed afresh.");
+
+export const viewSchema = z
+  .object({
+    title: z.string().nullable().default(null).describe("The network's name; null for a generated one."),
+    panes: z.enum(["space", "both", "load"]).default("both").describe("The latency space, the load map, or both."),
+    flat: z.boolean().default(false).describe("Whether the view is flat."),
+    showLinks: z.boolean().default(false).describe("Whether physical links are drawn."),
+    showStress: z.boolean().default(false).describe("Whether link stress is drawn."),
+    loadIsUp: z.boolean().default(false).describe("Whether the upward axis shows load."),
+    onWorld: z.boolean().default(false).describe("Whether the load map stands on a world outline."),
+    camera: z
+      .object({
+        target: z.tuple([number, number, number], { error: "must be a list of three numbers" }),
+        azimuth: number,
+        polar: number,
+        distance: number.min(0, { error: "must be 0 or more" }),
+      })
+      .nullable()
+      .default(null)
+      .describe("Angles in radians, lengths in ms. Null fits the scene."),
+    selected: z
+      .union([z.object({ circuit: name }), z.object({ node: name })], { error: 'must name a "circuit" or a "node"' })
+      .nullable()
+      .default(null)
+      .describe("A circuit by id, or a node by name."),
+  })
+  .describe("What was on screen. It never affects a placement.");

@@ -1,0 +1,54 @@
+import type { CircuitSpec } from "../../core/circuits/circuit-spec.ts";
+import type { Placed, Scenario } from "../../core/scenario.ts";
+import { block, fields, inline, ordered, type Parts, record } from "./json-parts.ts";
+import type { SavedView } from "./saved-view.ts";
+import { SCENARIO_VERSION, scenarioSchema } from "./schema.ts";
+import { writeNetwork } from "./write-network.ts";
+
+const RECIPE = ["shape", "producers", "producerRate", "selectivity", "maxProducerDistance", "popularQueries"] as const;
+const PLACEMENT = scenarioSchema.shape.placement.unwrap().keyof().options;
+const VIEW = scenarioSchema.shape.view.unwrap().keyof().options;
+
+/** The pieces of one JSON text, which `readScenario` reads back exactly. What people edit comes first. */
+export function writeScenario(scenario: Scenario, view?: SavedView): string[] {
+  const { seed, placement, space, workload, circuits, placed, network } = scenario;
+  const parts = fields(
+    {
+      version: inline(SCENARIO_VERSION),
+      seed: inline(seed),
+      placement: record(ordered(placement, PLACEMENT), 1),
+      space: space ? inline(ordered(space, ["dimensions", "height"])) : undefined,
+      workload: workload ? inline(ordered(workload, [...RECIPE, "count"])) : undefined,
+      view: view && record(ordered(view, VIEW), 1),
+      circuits: block("[]", circuits.map(writeCircuit), 1),
+      placed: placed && writePlaced(placed),
+      network: writeNetwork(network),
+    },
+    0,
+  );
+  parts.push("\n");
+  return parts;
+}
+
+function writeCircuit({ id, services, links, draw }: CircuitSpec): string {
+  return inline({
+    id,
+    services: services.map(({ id, pin, stream, operation }) => ({ id, pin, stream, operation })),
+    links: links.map(({ from, to, rate }) => ({ from, to, rate })),
+    draw: draw && ordered(draw, [...RECIPE, "index"]),
+  });
+}
+
+function writePlaced({ hosts, multicast, migrations, measurements }: Placed): Parts {
+  const circuits = [...hosts].map(([id, own]) => `${inline(id)}: ${inline(own && Object.fromEntries(own))}`);
+  const services = multicast.map(({ producer, stream, host }) => inline({ producer, stream, host }));
+  return fields(
+    {
+      migrations: inline(migrations),
+      measurements: inline(measurements),
+      hosts: block("{}", circuits, 2),
+      multicast: block("[]", services, 2),
+    },
+    1,
+  );
+}
