@@ -2,7 +2,8 @@ import "./styles/lab.css";
 import { type ReactElement, useLayoutEffect } from "react";
 import { usePage } from "../store/store.ts";
 import { Bar } from "./Bar.tsx";
-import { FileDrop } from "./FileDrop.tsx";
+import { FileDrop } from "./files/FileDrop.tsx";
+import { PreviewDialog } from "./files/PreviewDialog.tsx";
 import { useKeys } from "./keys.ts";
 import { MetricsStrip } from "./MetricsStrip.tsx";
 import { Panel } from "./panel/Panel.tsx";
@@ -11,7 +12,7 @@ import { useTheme } from "./theme.ts";
 
 export function App(): ReactElement {
   const theme = useTheme();
-  const busy = usePage((page) => page.busy);
+  const busy = usePage((page) => page.busy || page.opening !== null);
   useKeys();
   useLayoutEffect(() => {
     document.documentElement.style.colorScheme = document.documentElement.dataset.theme = theme.dark ? "dark" : "light";
@@ -30,6 +31,7 @@ const LAYOUT = (
     <Panel />
     <Stage />
     <MetricsStrip />
+    <PreviewDialog />
     <FileDrop />
   </>
 );

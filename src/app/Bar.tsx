@@ -5,6 +5,8 @@ import { usePage } from "../store/store.ts";
 import { IconButton } from "./controls/IconButton.tsx";
 import { Segmented } from "./controls/Segmented.tsx";
 import { ExportDialog } from "./ExportDialog.tsx";
+import { SaveMenu } from "./files/SaveMenu.tsx";
+import { UndoButtons } from "./files/UndoButtons.tsx";
 import { useTheme } from "./theme.ts";
 
 const LabDialog = lazy(async () => ({ default: (await import("./lab/LabDialog.tsx")).LabDialog }));
@@ -25,14 +27,17 @@ export function Bar(): ReactElement {
   const [inLab, setInLab] = useState(false);
   return (
     <header className="bar">
-      <h1>
-        <svg viewBox="0 0 32 32" aria-hidden>
-          <path d="M4 5 15 16 4 27" fill="none" stroke="#2b8fcf" strokeWidth="3" strokeLinecap="round" />
-          <path d="M15 9l7 6h3v2h-3l-7 6-7-7z" fill="#e69f00" />
-          <path d="M25 13h6v6h-6z" fill="#009e73" />
-        </svg>
-        Tautline
-      </h1>
+      <div className="cluster brand">
+        <h1>
+          <svg viewBox="0 0 32 32" aria-hidden>
+            <path d="M4 5 15 16 4 27" fill="none" stroke="#2b8fcf" strokeWidth="3" strokeLinecap="round" />
+            <path d="M15 9l7 6h3v2h-3l-7 6-7-7z" fill="#e69f00" />
+            <path d="M25 13h6v6h-6z" fill="#009e73" />
+          </svg>
+          Tautline
+        </h1>
+        <UndoButtons />
+      </div>
       <div className="cluster">
         <IconButton
           icon={playing ? Pause : Play}
@@ -67,6 +72,7 @@ export function Bar(): ReactElement {
         <button type="button" title="Sweeps, comparisons and the published experiments" onClick={() => setInLab(true)}>
           <FlaskConical aria-hidden /> Lab
         </button>
+        <SaveMenu />
         <button type="button" className="primary" onClick={() => setExporting(true)}>
           <ImageDown aria-hidden /> Export
         </button>

@@ -2,12 +2,13 @@ import "@fontsource-variable/inter";
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/stage.css";
+import "./styles/files.css";
 import { createRoot } from "react-dom/client";
-import { openDefaultScene } from "../store/actions.ts";
 import { App } from "./App.tsx";
+import { keeper } from "./files/keeper.ts";
 import { exposeProbe } from "./probe.ts";
 
-void openDefaultScene();
+void keeper.start();
 exposeProbe();
 const root = document.getElementById("root");
 if (root) createRoot(root).render(<App />);

@@ -4,8 +4,12 @@ import { Glyph, type Layer } from "./drawing.ts";
 import { type Layout, type Position, positionAt } from "./layout.ts";
 import { scaleColour, type Theme } from "./palette.ts";
 
-/** A round patch of grid that fades at its rim. */
-export function drawGround(layer: Layer, { centre, radius, groundY, gridMs }: Layout, theme: Theme): void {
+/** A round patch of grid that fades at its rim, or a map's outline. */
+export function drawGround(layer: Layer, { centre, radius, groundY, gridMs, coast }: Layout, theme: Theme): void {
+  for (let i = 0; coast && i < coast.length; i += 4) {
+    layer.stroke([coast[i], groundY, coast[i + 1]], [coast[i + 2], groundY, coast[i + 3]], 0.8, theme.link, 0.75);
+  }
+  if (coast) return;
   const cells = Math.ceil((1.15 * radius) / gridMs);
   const corner = (i: number, j: number): Position => [centre[0] + i * gridMs, groundY, centre[2] + j * gridMs];
   for (let i = -cells; i <= cells; i++) {

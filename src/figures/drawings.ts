@@ -11,19 +11,21 @@ export class Drawings {
   private readonly crowd = new Layer(0.5);
   private readonly stress = new Layer(0.15);
   private readonly circuits = new Layer(0.1);
+  private readonly floor = new Layer(0.3);
   private readonly plan = new Layer(0.5);
   private readonly axis = new Layer(0);
   private readonly columns = new Layer(0, true);
   private readonly chosen = new Layer(0);
   readonly space = [this.ground, this.network, this.crowd, this.stress, this.circuits];
-  readonly load = [this.ground, this.plan, this.axis, this.columns, this.chosen];
+  readonly load = [this.floor, this.plan, this.axis, this.columns, this.chosen];
 
   /** These return the layers that they drew. */
-  drawStill({ picture, layout, theme }: SpaceScene, showLinks: boolean): Layer[] {
+  drawStill({ picture, layout, theme }: SpaceScene, showLinks: boolean, mapLayout = layout): Layer[] {
     drawGround(this.ground.clear(), layout, theme);
     drawNetwork(this.network.clear(), picture.network, layout, theme, showLinks);
-    drawPlan(this.plan.clear(), layout, theme);
-    return [this.ground, this.network, this.plan];
+    drawGround(this.floor.clear(), mapLayout, theme);
+    drawPlan(this.plan.clear(), mapLayout, theme);
+    return [this.ground, this.network, this.floor, this.plan];
   }
 
   drawCircuits(scene: SpaceScene): Layer[] {

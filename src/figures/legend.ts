@@ -79,7 +79,7 @@ export function spaceKey(
   };
 }
 
-export function loadKey(top: number, loadMax: number | null, flat: boolean, theme: Theme): Key {
+export function loadKey(top: number, loadMax: number | null, flat: boolean, theme: Theme, onWorld = false): Key {
   const items: LegendItem[] = [{ label: "Services on a node", top }];
   if (loadMax !== null && loadMax <= top) {
     items.push({ label: "Full", glyph: flat ? Glyph.ring : Glyph.dot, colour: theme.alarm, small: !flat });
@@ -87,7 +87,7 @@ export function loadKey(top: number, loadMax: number | null, flat: boolean, them
   const ceiling = loadMax !== null && (flat || loadMax > top) ? ` · Load_max ${figure(loadMax)}` : "";
   return {
     title: "Load map",
-    caption: `${flat ? "seen from above" : "up is load"}, over the latency plane${ceiling}`,
+    caption: `${flat ? "seen from above" : "up is load"}, over the ${onWorld ? "nodes’ places" : "latency plane"}${ceiling}`,
     items,
   };
 }

@@ -1,5 +1,6 @@
 import type { Picture } from "../core/simulation/picture.ts";
 import { blend, type Layout, layOut, raiseByLoad } from "../figures/layout.ts";
+import { type Outline, onWorld } from "../figures/world-layout.ts";
 
 const MORPH_MS = 450;
 
@@ -10,6 +11,23 @@ export class Layouts {
   private origin: Layout | null = null;
   private progress = 1;
   private shown: Layout | null = null;
+
+  private outline: Outline | null = null;
+  private map: { under: Layout; layout: Layout } | null = null;
+
+  /** The load map's ground on the world. The outline loads on first use, and `onLoaded` then asks for another try. */
+  onWorld(latency: Layout, places: Float64Array, onLoaded: () => void): Layout {
+    if (!this.outline) {
+      this.outline = [];
+      void import("../figures/world-outline.ts").then(({ WORLD }) => {
+        [this.outline, this.map] = [WORLD, null];
+        onLoaded();
+      });
+    }
+    const under = this.target ?? latency;
+    if (this.map?.under !== under) this.map = { under, layout: onWorld(under, places, this.outline) };
+    return this.map.layout;
+  }
 
   get moving(): boolean {
     return this.progress < 1;

@@ -1,4 +1,5 @@
 import { Color, Scene, type WebGLRenderer } from "three";
+import type { NetworkFrame } from "../core/simulation/frame.ts";
 import {
   type Camera,
   FLAT_ANGLES,
@@ -62,6 +63,9 @@ export class Stage {
   private readonly stale = { layout: true, still: true, circuits: true, loads: true, stress: true, fit: true };
   private theme = LIGHT;
   private snapToFit = true;
+  /** The picture that was showing when a scene was opened; the new camera waits until that has gone. */
+  private cameraWaitsFor: NetworkFrame | undefined;
+  private opened = false;
   private lastDrawnAt = 0;
   private invalidate = (): void => {};
 
@@ -124,7 +128,10 @@ export class Stage {
   /** The camera that fits the scene into a pane of the given size. */
   fitted({ layout }: SpaceScene, pane: Size, fill: Size): Camera {
     const panes = panesOf(usePage.getState().view);
-    const points = pointsToFit(layout, panes.includes("space"), panes.includes("load") ? TALLEST_COLUMN : null);
+    const points = [
+      ...(panes.includes("space") ? pointsToFit(layout, true, null) : []),
+      ...(panes.includes("load") ? pointsToFit(this.loadMap?.layout ?? layout, false, TALLEST_COLUMN) : []),
+    ];
     return fitCamera(points, layout.flat ? FLAT_ANGLES : USUAL_ANGLES, pane, fill);
   }
 
@@ -146,10 +153,18 @@ export class Stage {
     const layout = this.layouts.update(picture, page.flat, loadIsUp ? motion.load : null, renew, elapsedMs);
     const scene = { picture, layout, theme, emphasis: emphasisOf(page, picture), migrations: motion.migrations };
     this.scene = scene;
-    this.loadMap = { ...loadMapOf(picture, layout, theme), load: motion.load, scale: motion.scale };
+    const { places } = picture.network;
+    const mapped = page.onWorld && places && panes.includes("load");
+    const mapLayout = mapped ? this.layouts.onWorld(layout, places, () => this.touch("still")) : layout;
+    this.loadMap = { ...loadMapOf(picture, mapLayout, theme), load: motion.load, scale: motion.scale };
     rig.configure(pane, panes.length, layout.radius, layout.flat);
     const resized = pane.width !== this.pane.width || pane.height !== this.pane.height;
     this.pane = pane;
+    if (page.savedCamera && picture.network !== this.cameraWaitsFor) {
+      rig.follows = false;
+      rig.moveTo(page.savedCamera, false);
+      usePage.setState({ savedCamera: null });
+    }
     if ((stale.fit || stale.layout || resized) && rig.follows && rig.controls.enabled) {
       const free = { ...pane, width: pane.width - this.coveredPx };
       rig.moveTo(
@@ -162,7 +177,7 @@ export class Stage {
 
     const { project } = this;
     const drawn: Layer[] = [];
-    if (stale.layout || stale.still) drawn.push(...this.drawings.drawStill(scene, page.showLinks));
+    if (stale.layout || stale.still) drawn.push(...this.drawings.drawStill(scene, page.showLinks, mapLayout));
     if (panes.includes("space") && (stale.layout || stale.circuits || eased.migrations)) {
       drawn.push(...this.drawings.drawCircuits(scene));
     }
@@ -213,19 +228,32 @@ export class Stage {
     if (!picture || !frame) return;
     this.motion.note(frame, picture);
     // A new embedding has a new shape and size, so an old camera would point at nothing.
-    if (frame.network && picture.space.progress < 1) this.rig.follows = this.snapToFit = true;
+    if (frame.network && (picture.space.progress < 1 || this.opened || this.isAnotherNetwork(frame.network))) {
+      this.rig.follows = this.snapToFit = true;
+      this.opened = false;
+    }
     if (frame.network) this.layouts.forget();
     if (frame.space) this.touch("layout");
     if (frame.wiring || frame.totals || frame.moved.services.length > 0) this.touch("circuits");
     if (frame.totals) this.touch("loads");
   }
 
+  /** Undo also starts a new picture, but mostly of the same network, where the camera should stay. */
+  private isAnotherNetwork({ names, diameterMs }: NetworkFrame): boolean {
+    const shown = this.scene?.picture.network;
+    return names.length !== shown?.names.length || diameterMs !== shown.diameterMs;
+  }
+
   private notePage(page: PageState, before: PageState): void {
+    if (page.openings !== before.openings) {
+      this.opened = true;
+      this.cameraWaitsFor = live.getState().picture?.network;
+    }
     if (page.flat !== before.flat) this.rig.follows = true;
     if (page.flat !== before.flat) this.touch("layout");
-    if (page.view !== before.view) {
+    if (page.view !== before.view || page.onWorld !== before.onWorld) {
       this.coveredPx = 0;
-      this.touch("fit", "circuits", "loads");
+      this.touch("fit", "still", "circuits", "loads");
     }
     if (page.showStress !== before.showStress) this.touch("stress");
     if (page.loadIsUp !== before.loadIsUp) this.touch("layout");

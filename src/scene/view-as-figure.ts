@@ -21,16 +21,16 @@ export function viewAsFigure(pixels: Size, theme: Theme): Figure | null {
   const { picture, layout } = stage.scene;
   const emphasis = emphasisOf({ ...page, hovered: null }, picture);
   const scene = { picture, layout, theme, emphasis, migrations: new Map() };
-  const map = loadMapOf(picture, layout, theme);
+  const map = loadMapOf(picture, stage.loadMap?.layout ?? layout, theme);
   const drawings = new Drawings();
-  drawings.drawStill(scene, page.showLinks);
+  drawings.drawStill(scene, page.showLinks, map.layout);
   drawings.drawCircuits(scene);
   const overlays = overlaysOf(page, picture);
   drawings.drawStress(scene, overlays.showStress);
   drawings.drawLoads(map, picture, emphasis);
   const keys = {
     space: spaceKey(picture, layout.flat, theme, page.showLinks, overlays),
-    load: loadKey(map.scale.top, map.loadMax, layout.flat, theme),
+    load: loadKey(map.scale.top, map.loadMax, layout.flat, theme, map.layout.coast !== undefined),
   };
   const panes = panesOf(page.view).map((kind) => ({ key: keys[kind], layers: drawings[kind], layout }));
 

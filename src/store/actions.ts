@@ -1,43 +1,19 @@
 import type { Workload } from "../core/circuits/circuit-spec.ts";
-import { DEFAULT_TRANSIT_STUB } from "../core/network/network.ts";
 import { LIMITS } from "../core/parameters.ts";
-import { DEFAULT_PLACEMENT, DEFAULT_SEED, type PlacementSettings, type Scenario } from "../core/scenario.ts";
+import type { PlacementSettings } from "../core/scenario.ts";
 import type { Target } from "../core/simulation/details.ts";
 import { bridge } from "./bridge.ts";
 import { usePage, type View } from "./store.ts";
 
 const { getState, setState } = usePage;
 
-export async function openScenario(scenario: Scenario, title: string | null): Promise<void> {
-  await bridge.load(scenario);
-  setState({ source: title, playing: true, notice: null });
+export function report(title: string, error: unknown): void {
+  setState({ notice: { tone: "error", title, lines: [error instanceof Error ? error.message : String(error)] } });
 }
 
-export function openDefaultScene(): Promise<void> {
-  const scenario: Scenario = {
-    seed: DEFAULT_SEED,
-    network: DEFAULT_TRANSIT_STUB,
-    circuits: [],
-    workload: { shape: "simple", count: 3 },
-    placement: DEFAULT_PLACEMENT,
-    space: null,
-  };
-  return openScenario(scenario, null);
-}
-
-export async function openFile(file: File): Promise<void> {
-  setState({ opening: file.name, notice: null });
-  try {
-    const { warnings } = await bridge.open(file);
-    const notice =
-      warnings.length > 0 ? { tone: "info" as const, title: `Opened ${file.name}`, lines: warnings } : null;
-    setState({ source: file.name, playing: true, notice });
-  } catch (error) {
-    const lines = [error instanceof Error ? error.message : String(error)];
-    setState({ notice: { tone: "error", title: "That file could not be opened", lines } });
-  } finally {
-    setState({ opening: null });
-  }
+/** Says nothing if there are no lines. */
+export function tell(title: string, lines: string[]): void {
+  if (lines.length > 0) setState({ notice: { tone: "info", title, lines } });
 }
 
 export function setPlacement(placement: Partial<PlacementSettings>): void {

@@ -1,12 +1,16 @@
 import { wrap } from "comlink";
-import type { Reply, SimulationApi, Tick } from "../../workers/simulation.ts";
+import type { Exportable, Reply, SimulationApi, Tick } from "../../workers/simulation.ts";
 import SimulationWorker from "../../workers/simulation.ts?worker";
 import type { Scenario } from "../core/scenario.ts";
 import type { Command } from "../core/simulation/commands.ts";
+import type { Target } from "../core/simulation/details.ts";
 import { foldFrame, type Picture } from "../core/simulation/picture.ts";
+import type { SavedView } from "../formats/scenario/saved-view.ts";
 import { extendHistory } from "./history.ts";
 import { live } from "./live.ts";
 import { type PageState, type Readout, usePage } from "./store.ts";
+
+export type { Exportable };
 
 const STEPS_PER_MS = 60 / 1000;
 /** Time beyond this is dropped, so that a stalled or hidden tab does not jump ahead. */
@@ -18,7 +22,11 @@ class Bridge {
   /** Round trips so far. */
   ticks = 0;
   private readonly worker = wrap<SimulationApi>(this.spawn());
-  private commands: Command[] = [];
+  private commands: Tick["commands"] = [];
+  /** Counts presses of pointer and keys, so that one pull of a slider undoes as one. */
+  private gesture = 0;
+  private waiting: (() => void)[] = [];
+  private loaded = false;
   private owedSteps = 0;
   private wanted = false;
   private inFlight = false;
@@ -27,12 +35,20 @@ class Bridge {
   private lastReadoutAt = 0;
   private replacing = 0;
 
+  constructor() {
+    const press = (event: Event): void => {
+      if (!(event instanceof KeyboardEvent && event.repeat)) this.gesture++;
+    };
+    for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, press, { capture: true });
+  }
+
   send(command: Command): void {
-    const last = this.commands.at(-1);
+    const { gesture } = this;
+    const last = this.commands.at(-1)?.gesture === gesture ? this.commands.at(-1)?.command : undefined;
     if (last?.type === "drag" && command.type === "drag") this.commands.pop();
     if (last?.type === "set-placement" && command.type === "set-placement") {
       last.placement = { ...last.placement, ...command.placement };
-    } else this.commands.push(command);
+    } else this.commands.push({ command, gesture });
     if (!usePage.getState().busy) usePage.setState({ busy: true });
     this.refresh();
   }
@@ -46,20 +62,46 @@ class Bridge {
   /** Asks for a frame at once, or as soon as the one in flight is back. */
   refresh(): void {
     this.wanted = true;
-    if (!this.inFlight && this.replacing === 0) void this.tick();
+    if (!this.inFlight && this.replacing === 0 && this.loaded) void this.tick();
   }
 
-  load(scenario: Scenario): Promise<void> {
-    return this.replace(this.worker.load(scenario));
+  /** Resolves once the worker has had every command sent so far, and its answer is on the page. */
+  caughtUp(): Promise<void> {
+    return new Promise((resolve) => {
+      if (this.loaded) this.waiting.push(resolve);
+      else resolve();
+      this.refresh();
+    });
   }
 
-  /** The present set-up, after every command sent so far that has reached the worker. */
+  /** Returns the target that `selected` names in the new scene. */
+  async load(scenario: Scenario, title: string | null, selected: SavedView["selected"]): Promise<Target | null> {
+    await this.caughtUp();
+    return this.replace<Target | null>(this.worker.load(scenario, title, selected));
+  }
+
+  async travel(way: "undo" | "redo"): Promise<void> {
+    await this.caughtUp();
+    if (usePage.getState()[way === "undo" ? "nextUndo" : "nextRedo"]) await this.replace(this.worker[way]());
+  }
+
+  /** The present set-up, for fresh runs. */
   scenario(): Promise<Scenario> {
     return this.worker.scenario();
   }
 
-  open(file: File): ReturnType<SimulationApi["open"]> {
-    return this.replace(this.worker.open(file));
+  /** The scene as a scenario file. */
+  async file(view: SavedView): Promise<Blob> {
+    if (this.commands.length > 0) await this.caughtUp();
+    return this.worker.file(view);
+  }
+
+  link(view: SavedView): Promise<string> {
+    return this.worker.link(view);
+  }
+
+  exported(what: Exportable): Promise<Blob> {
+    return this.worker.exported(what);
   }
 
   private spawn(): Worker {
@@ -74,6 +116,7 @@ class Bridge {
     usePage.setState({ busy: true });
     try {
       const result = await replacement;
+      this.loaded = true;
       this.commands = [];
       usePage.setState(({ sceneId }) => ({
         sceneId: sceneId + 1,
@@ -94,6 +137,7 @@ class Bridge {
     cancelAnimationFrame(this.animationFrame);
     const { selected, hovered } = usePage.getState();
     const tick: Tick = { commands: this.commands.splice(0), steps: this.stepsDue(), selected, hovered };
+    const waiting = this.waiting.splice(0);
     this.wanted = false;
     this.inFlight = true;
     let reply: Reply;
@@ -101,6 +145,7 @@ class Bridge {
       reply = await this.worker.tick(tick);
     } catch (error) {
       this.fail(String(error));
+      for (const resolve of waiting) resolve();
       return;
     } finally {
       this.inFlight = false;
@@ -109,6 +154,7 @@ class Bridge {
     const { settled, optimumIsStale } = reply.frame.summary;
     const running = optimumIsStale || (usePage.getState().playing && !settled);
     this.publish(tick, reply, running);
+    for (const resolve of waiting) resolve();
     if (this.replacing > 0 || this.inFlight) return;
     if (this.wanted) void this.tick();
     else if (running) this.animationFrame = requestAnimationFrame(() => this.refresh());
@@ -127,11 +173,12 @@ class Bridge {
     return steps;
   }
 
-  private publish(tick: Tick, { frame, selected, hovered, dragged, refusal }: Reply, running: boolean): void {
+  private publish(tick: Tick, { frame, selected, hovered, dragged, refusal, work }: Reply, running: boolean): void {
     const page = usePage.getState();
     const picture = foldFrame(live.getState().picture, frame);
     live.setState({ picture, frame });
     const update: Partial<PageState> = {};
+    if (work.changes !== page.changes || frame.network) Object.assign(update, work);
     if (refusal) update.notice = { tone: "error", title: "That was not done", lines: [refusal] };
     if (dragged[0] !== page.dragged[0]) update.dragged = dragged;
     const now = performance.now();
@@ -163,6 +210,9 @@ function readoutOf({ summary, network, space }: Picture): Readout {
     nodes: network.names.length,
     links: network.links && network.links.length / 2,
     diameterMs: network.diameterMs,
+    modelled: network.modelled,
+    hasPlaces: network.places !== null,
+    trace: network.trace,
     embeddingProgress: space.progress,
     coordinateError: space.medianRelativeError,
   };

@@ -1,9 +1,12 @@
 import { create } from "zustand";
 import type { Recipe } from "../core/circuits/circuit-spec.ts";
-import { DEFAULT_PLACEMENT, type PlacementSettings } from "../core/scenario.ts";
+import { DEFAULT_PLACEMENT, type PlacementSettings, type Scenario } from "../core/scenario.ts";
 import type { Details, Target } from "../core/simulation/details.ts";
-import type { Summary } from "../core/simulation/frame.ts";
+import type { NetworkFrame, Summary } from "../core/simulation/frame.ts";
+import type { Inspection } from "../formats/inspection.ts";
+import type { SavedView } from "../formats/scenario/saved-view.ts";
 import type { History } from "./history.ts";
+import type { Choices } from "./reader.ts";
 
 export type View = "space" | "both" | "load";
 
@@ -11,6 +14,20 @@ export interface Notice {
   tone: "error" | "info";
   title: string;
   lines: string[];
+  /** Something to copy by hand. */
+  text?: string;
+  action?: { label: string; run(): unknown };
+}
+
+/** A network file that has been read and not yet accepted. */
+export interface Preview {
+  name: string;
+  files: File[];
+  choices: Choices;
+  scenario: Scenario;
+  inspection: Inspection;
+  /** Why the latest choices cannot be read. */
+  problem: string | null;
 }
 
 /** What the panels show of the newest frame. */
@@ -18,6 +35,9 @@ export interface Readout extends Summary {
   nodes: number;
   links: number | null;
   diameterMs: number;
+  modelled: boolean;
+  hasPlaces: boolean;
+  trace: NetworkFrame["trace"];
   embeddingProgress: number;
   coordinateError: number;
 }
@@ -31,12 +51,24 @@ export interface Draft {
 export interface PageState {
   /** Where the network came from: a file's name, or null for the generated one. */
   source: string | null;
-  /** Changes whenever another network or scenario is opened. */
+  /** Changes whenever the scene is replaced, by opening or by undo. */
   sceneId: number;
   /** How new circuits are generated. */
   recipe: Recipe;
   /** A file that is being read. */
-  opening: string | null;
+  opening: { name: string; share: number | null } | null;
+  preview: Preview | null;
+  /** How many scenes have been opened, and how many edits made or undone. */
+  openings: number;
+  changes: number;
+  /** The edit that undo or redo would act on. */
+  nextUndo: string | null;
+  nextRedo: string | null;
+  autosave: "saved" | "saving" | "full" | "blocked";
+  /** From a file, for the scene to take up with its first picture. */
+  savedCamera: SavedView["camera"];
+  /** Stands the load map on a world outline, where the nodes have places. */
+  onWorld: boolean;
   readout: Readout | null;
   history: History;
   /** As the controls have it, which may be a frame ahead of the worker. */
@@ -71,6 +103,14 @@ export const usePage = create<PageState>(() => ({
   sceneId: 0,
   recipe: { shape: "simple" },
   opening: null,
+  preview: null,
+  openings: 0,
+  changes: 0,
+  nextUndo: null,
+  nextRedo: null,
+  autosave: "saved",
+  savedCamera: null,
+  onWorld: true,
   readout: null,
   history: [],
   placement: DEFAULT_PLACEMENT,

@@ -41,6 +41,7 @@ export function NumberInput({ parameter, value, onChange, onClear, placeholder, 
       className="number"
       aria-label={label}
       inputMode={integer ? "numeric" : "decimal"}
+      data-typing={typed !== null}
       autoComplete="off"
       placeholder={placeholder}
       value={typed ?? (value === null ? "" : String(Number(value.toPrecision(12))))}

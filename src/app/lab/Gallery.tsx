@@ -1,8 +1,9 @@
 import { ArrowUpRight } from "lucide-react";
 import type { ReactElement } from "react";
 import { EXPERIMENTS, type Experiment } from "../../experiments/published/index.ts";
-import { chooseView, openScenario } from "../../store/actions.ts";
+import { chooseView } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
+import { openScenario } from "../../store/opening.ts";
 import { usePage } from "../../store/store.ts";
 import { choose, useChoices } from "./choices.ts";
 import { Awaited, JobStatus } from "./JobStatus.tsx";

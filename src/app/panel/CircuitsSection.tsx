@@ -1,13 +1,15 @@
 import { MousePointerClick } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import type { Shape } from "../../core/circuits/circuit-spec.ts";
 import { PRODUCERS } from "../../core/circuits/workload.ts";
 import { circuitCount } from "../../figures/draw-circuits.ts";
 import { counted, fixed } from "../../figures/numbers.ts";
 import { addCircuits, clearCircuits, startDraft } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
+import { ImportDialog } from "../files/ImportDialog.tsx";
 
 export function CircuitsSection(): ReactElement {
+  const [importing, setImporting] = useState(false);
   const recipe = usePage((page) => page.recipe);
   const each = (shape: Shape): string => counted(recipe.producers ?? PRODUCERS[shape], "producer");
   const count = usePage(({ readout }) => (readout ? circuitCount({ summary: readout }) : 0));
@@ -20,6 +22,14 @@ export function CircuitsSection(): ReactElement {
             {fixed(count)}
           </span>
         </h2>
+        <button
+          type="button"
+          className="link"
+          title="Add your own circuits from a file"
+          onClick={() => setImporting(true)}
+        >
+          Import…
+        </button>
         <button type="button" className="link" disabled={count === 0} onClick={clearCircuits}>
           Remove all
         </button>
@@ -58,6 +68,7 @@ export function CircuitsSection(): ReactElement {
           <MousePointerClick aria-hidden /> Build
         </button>
       </div>
+      {importing && <ImportDialog onClose={() => setImporting(false)} />}
     </section>
   );
 }

@@ -1,61 +1,72 @@
-import { type ReactElement, useRef } from "react";
+import { ChevronsUpDown } from "lucide-react";
+import { type ReactElement, useState } from "react";
 import { counted, figure } from "../../figures/numbers.ts";
-import { openDefaultScene, openFile } from "../../store/actions.ts";
+import { select } from "../../store/actions.ts";
+import { bridge } from "../../store/bridge.ts";
+import { openFiles } from "../../store/opening.ts";
 import { usePage } from "../../store/store.ts";
+import { FileButton } from "../controls/FileButton.tsx";
+import { GENERATED, NetworksDialog } from "../files/NetworksDialog.tsx";
 import { POOR_EMBEDDING } from "../MetricsStrip.tsx";
 
 export function NetworkSection(): ReactElement {
-  const picker = useRef<HTMLInputElement>(null);
+  const [choosing, setChoosing] = useState(false);
   const source = usePage((page) => page.source);
+  const trace = usePage((page) => page.readout?.trace);
   const facts = usePage(({ readout }) => {
     if (!readout) return "Generating…";
-    return `${counted(readout.nodes, "node")} · ${figure(readout.diameterMs)} ms across`;
+    return `${counted(readout.nodes, "node")} · ${figure(readout.diameterMs)} ms across${readout.modelled ? " · modelled" : ""}`;
   });
   const poor = usePage(({ readout }) => readout?.embeddingProgress === 1 && readout.coordinateError > POOR_EMBEDDING);
   return (
     <section>
       <div className="row">
         <h2>Network</h2>
-        {source && (
-          <button
-            type="button"
-            className="link"
-            title="Back to the generated network"
-            onClick={() => void openDefaultScene()}
-          >
-            Transit-stub
-          </button>
-        )}
-        <button
-          type="button"
+        <FileButton
+          multiple
           className="link"
-          title="A latency matrix (CSV or TSV) or a scenario. You can also drop it on the page."
-          onClick={() => picker.current?.click()}
+          title="A network or a scenario. You can also drop or paste it on the page."
+          onPick={(files) => void openFiles(files)}
         >
           Open file…
-        </button>
+        </FileButton>
       </div>
-      <p className="name" data-testid="network-name" title={source ?? undefined}>
-        {source ?? "Transit-stub, generated"}
-      </p>
+      <button
+        type="button"
+        className="name"
+        title="Built-in networks and recent work"
+        onClick={() => setChoosing(true)}
+      >
+        <span data-testid="network-name">{source ?? GENERATED}</span>
+        <ChevronsUpDown aria-hidden />
+      </button>
       <p className="help" data-testid="network-facts">
         {facts}
       </p>
+      {trace && (
+        <label className="row">
+          <span>Time slice</span>
+          <select
+            value={trace.index}
+            onChange={({ target }) => {
+              select(null);
+              bridge.send({ type: "set-slice", index: target.selectedIndex });
+            }}
+          >
+            {[...trace.labels.keys()].map((index) => (
+              <option key={index} value={index}>
+                {trace.labels[index]}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
       {poor && (
         <p className="help alarm">
           This network embeds badly: distances in the picture are a poor guide to its latencies.
         </p>
       )}
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ target }) => {
-          if (target.files?.[0]) void openFile(target.files[0]);
-          // So that the same file can be picked again once it is mended.
-          target.value = "";
-        }}
-      />
+      {choosing && <NetworksDialog onClose={() => setChoosing(false)} />}
     </section>
   );
 }

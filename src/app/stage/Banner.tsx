@@ -2,21 +2,33 @@ import type { ReactElement } from "react";
 import { circuitCount } from "../../figures/draw-circuits.ts";
 import { counted } from "../../figures/numbers.ts";
 import { chooseDraftConsumer } from "../../store/actions.ts";
+import { cancelReading } from "../../store/opening.ts";
 import { type Draft, usePage } from "../../store/store.ts";
 
 /** One line over the scene: what the page is doing, or what it is waiting for. */
 export function Banner(): ReactElement | null {
   const draft = usePage((page) => page.draft);
-  const opening = usePage((page) => page.opening);
+  const opening = usePage((page) => (page.preview || !page.readout ? null : page.opening));
   const progress = usePage((page) => page.readout?.embeddingProgress ?? 0);
   const empty = usePage(({ readout }) => readout !== null && circuitCount({ summary: readout }) === 0);
   const dragged = usePage((page) => page.dragged.length);
   if (draft) return <DraftBanner draft={draft} />;
-  if (opening || progress < 1) {
+  if (opening) {
+    return (
+      <div className="banner asks">
+        Reading {opening.name}
+        <progress aria-label="Reading" value={opening.share ?? undefined} />
+        <button type="button" onClick={cancelReading}>
+          Stop
+        </button>
+      </div>
+    );
+  }
+  if (progress < 1) {
     return (
       <label className="banner">
-        {opening ? `Reading ${opening}` : "Vivaldi is finding each node’s coordinate"}
-        <progress value={opening ? undefined : progress} />
+        Vivaldi is finding each node’s coordinate
+        <progress value={progress} />
       </label>
     );
   }

@@ -15,6 +15,14 @@ export function NoticeCard(): ReactElement | null {
       {notice.lines.map((line) => (
         <p key={line}>{line}</p>
       ))}
+      {notice.text && (
+        <input readOnly aria-label={notice.title} value={notice.text} onFocus={({ target }) => target.select()} />
+      )}
+      {notice.action && (
+        <button type="button" className="primary" onClick={notice.action.run}>
+          {notice.action.label}
+        </button>
+      )}
     </div>
   );
 }

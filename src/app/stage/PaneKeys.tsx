@@ -21,6 +21,7 @@ export function PaneKeys(): ReactElement {
   const overlays = usePage(
     useShallow(({ showStress, loadIsUp, selectedDetails }) => ({ showStress, loadIsUp, selectedDetails })),
   );
+  const onWorld = usePage((page) => page.onWorld && page.readout?.hasPlaces);
   const picture = usePage((page) => page.readout) && live.getState().picture;
   return (
     <div className="panes">
@@ -32,7 +33,7 @@ export function PaneKeys(): ReactElement {
             contents={
               kind === "space"
                 ? spaceKey(picture, flat, theme, showLinks, overlaysOf({ ...overlays, flat }, picture))
-                : loadKey(loadScaleOf(picture).top, picture.summary.placement.loadMax, flat, theme)
+                : loadKey(loadScaleOf(picture).top, picture.summary.placement.loadMax, flat, theme, onWorld)
             }
           />
         ))}

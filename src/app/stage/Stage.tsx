@@ -17,13 +17,28 @@ const PROJECTIONS = [
   { value: true, label: "Flat", title: "From above (2)" },
 ];
 
+const GROUNDS = [
+  { value: true, label: "World", title: "Stand the load map on the nodes’ places" },
+  { value: false, label: "Latency", title: "Stand the load map on the latency plane" },
+];
+
 export function Stage(): ReactElement {
   const flat = usePage((page) => page.flat);
+  const onWorld = usePage((page) => page.onWorld);
+  const mappable = usePage((page) => page.view !== "space" && page.readout?.hasPlaces);
   return (
-    <main className="stage">
+    <main className="stage" data-unscaled={mappable && onWorld}>
       <Scene theme={useTheme()} />
       <PaneKeys />
       <div className="camera-tools cluster">
+        {mappable && (
+          <Segmented
+            label="Ground"
+            value={onWorld}
+            options={GROUNDS}
+            onChange={(onWorld) => usePage.setState({ onWorld })}
+          />
+        )}
         <Segmented
           label="Projection"
           value={flat}

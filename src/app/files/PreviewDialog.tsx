@@ -1,0 +1,126 @@
+import type { ReactElement } from "react";
+import { figure } from "../../figures/numbers.ts";
+import { acceptPreview, cancelReading, openFiles } from "../../store/opening.ts";
+import type { Choices } from "../../store/reader.ts";
+import { usePage } from "../../store/store.ts";
+import { CheckField } from "../controls/CheckField.tsx";
+import { Dialog } from "../controls/Dialog.tsx";
+import { Segmented } from "../controls/Segmented.tsx";
+import { Facts } from "../details/Facts.tsx";
+
+const UNITS = [
+  { value: "s", label: "s" },
+  { value: "ms", label: "ms" },
+  { value: "us", label: "µs" },
+] as const;
+const KINDS = [
+  { value: "matrix", label: "Measurements", title: "Each pair’s latency is used as it stands" },
+  { value: "graph", label: "Links", title: "Traffic is routed over the pairs listed" },
+] as const;
+
+/** How a network file was read, before it replaces the scene. */
+export function PreviewDialog(): ReactElement | null {
+  const preview = usePage((page) => page.preview);
+  const opening = usePage((page) => page.opening);
+  if (!preview) return null;
+  const { name, files, choices, inspection, problem } = preview;
+  const { format, facts, sample, warnings, unit, as, canChooseKind, columns, column, hasZeros } = inspection;
+  const choose = (changes: Choices): void => void openFiles(files, { ...choices, ...changes });
+  return (
+    <Dialog title={`Open ${name}`} className="reading" onClose={cancelReading}>
+      <p className="help">Read as {format}.</p>
+      <div className="halves">
+        <Facts facts={facts} />
+        <table aria-label="A few latencies, as read">
+          <thead>
+            <tr>
+              <th>From</th>
+              <th>To</th>
+              <th className="right">ms</th>
+            </tr>
+          </thead>
+          <tbody>
+            {sample.map(({ from, to, ms }) => (
+              <tr key={`${from} ${to}`}>
+                <td title={from}>{from}</td>
+                <td title={to}>{to}</td>
+                <td className="right">{figure(ms)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <section className="repairs" aria-label="Repairs and warnings" data-any={warnings.length > 0}>
+        {warnings.length === 0 ? (
+          "Nothing needed repair."
+        ) : (
+          <ul>
+            {warnings.map((warning) => (
+              <li key={warning}>{warning}</li>
+            ))}
+          </ul>
+        )}
+      </section>
+      <div className="row wrap">
+        {unit && (
+          <div className="cluster">
+            Unit{" "}
+            <Segmented
+              label="Unit"
+              value={choices.unit ?? unit}
+              options={UNITS}
+              onChange={(unit) => choose({ unit })}
+            />
+          </div>
+        )}
+        {columns.length > 1 && (
+          <label className="cluster">
+            Latency column
+            <select value={choices.column ?? column ?? ""} onChange={({ target }) => choose({ column: target.value })}>
+              {column === null && <option value="" disabled />}
+              {columns.map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+          </label>
+        )}
+        {canChooseKind && (
+          <Segmented label="Read as" value={choices.as ?? as} options={KINDS} onChange={(as) => choose({ as })} />
+        )}
+        {(hasZeros || choices.zerosAreMissing) && (
+          <CheckField
+            label="Zeros were not measured"
+            checked={choices.zerosAreMissing ?? false}
+            onChange={(zerosAreMissing) => choose({ zerosAreMissing })}
+          />
+        )}
+      </div>
+      {problem && (
+        <p role="alert" className="alarm">
+          {problem}
+        </p>
+      )}
+      <div className="row">
+        <p className="help">
+          {opening ? (
+            <progress aria-label="Reading" value={opening.share ?? undefined} />
+          ) : (
+            "The file stays on this machine. Undo brings back the present scene."
+          )}
+        </p>
+        <button type="button" onClick={cancelReading}>
+          Cancel
+        </button>
+        <button
+          type="button"
+          className="primary"
+          data-first
+          disabled={opening !== null || problem !== null}
+          onClick={() => void acceptPreview()}
+        >
+          Use this network
+        </button>
+      </div>
+    </Dialog>
+  );
+}

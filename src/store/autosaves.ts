@@ -1,0 +1,57 @@
+import { createStore, delMany, get, setMany, values } from "idb-keyval";
+
+/** What the list of recent work shows of an autosave. The work itself is a scenario file, kept beside it. */
+export interface Autosave {
+  id: string;
+  title: string | null;
+  circuits: number;
+  /** In ms since 1970. */
+  savedAt: number;
+}
+
+const KEPT = 12;
+let database: ReturnType<typeof createStore> | undefined;
+
+/** Opened on first use, since that throws where storage is blocked. */
+function storage(): ReturnType<typeof createStore> {
+  database ??= createStore("tautline", "autosaves");
+  return database;
+}
+
+/** Newest first. */
+export async function listAutosaves(): Promise<Autosave[]> {
+  const stored = await values<Autosave | Blob>(storage());
+  return stored.filter((value): value is Autosave => !(value instanceof Blob)).sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export async function readAutosave({ id }: Autosave): Promise<File> {
+  return new File([(await get<Blob>(`${id}.json`, storage())) ?? ""], "the autosave");
+}
+
+/** One transaction, so that a failure leaves the last good copy. */
+export async function writeAutosave(autosave: Autosave, file: Blob): Promise<void> {
+  await setMany(
+    [
+      [autosave.id, autosave],
+      [`${autosave.id}.json`, file],
+    ],
+    storage(),
+  );
+  const inUse = (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? [];
+  const old = (await listAutosaves()).slice(KEPT).filter(({ id }) => !inUse.includes(id));
+  await delMany(
+    old.flatMap(({ id }) => [id, `${id}.json`]),
+    storage(),
+  );
+}
+
+/** Resolves to the means to let go, or to null if another tab has it. Without locks, no autosave is ever taken over. */
+export function claimAutosave(id: string): Promise<(() => void) | null> {
+  return new Promise((resolve) => {
+    const request = navigator.locks?.request(id, { ifAvailable: true }, (lock) =>
+      lock ? new Promise<void>((release) => resolve(release)) : resolve(null),
+    );
+    if (request) request.catch(() => resolve(null));
+    else resolve(null);
+  });
+}

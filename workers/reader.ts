@@ -1,0 +1,67 @@
+import { expose } from "comlink";
+import type { CircuitSpec } from "../src/core/circuits/circuit-spec.ts";
+import { InputError } from "../src/core/input-error.ts";
+import type { Scenario } from "../src/core/scenario.ts";
+import { BUILT_IN } from "../src/formats/built-in.ts";
+import { circuitsTemplate, looksLikeCircuits, readCircuits } from "../src/formats/circuits/read-circuits.ts";
+import { decodeLink } from "../src/formats/link.ts";
+import { type InputFile, type OpenedFile, type OpenOptions, openFiles } from "../src/formats/open-file.ts";
+import { defaultScenario } from "../src/formats/scenario/read-scenario.ts";
+
+export type Choices = Pick<OpenOptions, "unit" | "as" | "column" | "zerosAreMissing">;
+
+export interface CircuitsRead {
+  kind: "circuits";
+  circuits: CircuitSpec[];
+  warnings: string[];
+}
+
+/** No text this long can be held as one string, so it is refused before it is read. */
+const MOST_MEGABYTES = 500;
+
+async function bytesOf(file: File): Promise<InputFile> {
+  const megabytes = Math.ceil(file.size / 1e6);
+  if (megabytes > MOST_MEGABYTES)
+    throw new InputError(`${file.name}: it is ${megabytes} MB, and the limit is ${MOST_MEGABYTES} MB.`);
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
+const api = {
+  /** `nodeNames` are the open network's, in case the file holds circuits for it. */
+  async open(
+    files: File[],
+    choices: Choices,
+    nodeNames: readonly string[],
+    onProgress: (share: number) => void,
+  ): Promise<OpenedFile | CircuitsRead> {
+    const read = await Promise.all(files.map(bytesOf));
+    const [{ name, bytes }] = read;
+    if (read.length === 1 && looksLikeCircuits(bytes))
+      return { kind: "circuits", ...readCircuits(name, bytes, nodeNames) };
+    let reported = 0;
+    const report = (share: number): void => {
+      if (Math.abs(share - reported) < 0.01) return;
+      reported = share;
+      onProgress(share);
+    };
+    return openFiles(read, { ...choices, onProgress: report });
+  },
+
+  async circuits(file: File, nodeNames: readonly string[]): Promise<CircuitsRead> {
+    const { name, bytes } = await bytesOf(file);
+    return { kind: "circuits", ...readCircuits(name, bytes, nodeNames) };
+  },
+
+  template: circuitsTemplate,
+  link: decodeLink,
+  builtIn: (): { id: string; title: string; help: string }[] =>
+    BUILT_IN.map(({ id, title, help }) => ({ id, title, help })),
+
+  network(id: string): Scenario {
+    const [{ load }] = BUILT_IN.filter((network) => network.id === id);
+    return { ...defaultScenario(load()), workload: { shape: "simple", count: 3 } };
+  },
+};
+
+export type ReaderApi = typeof api;
+expose(api);
