@@ -8,8 +8,8 @@ import { IconButton } from "../controls/IconButton.tsx";
 interface Props {
   slot: Slot;
   job: Job;
-  /** An icon in place of words, for the panel. */
-  compact?: boolean;
+  /** Where room is short: what the job is called, for an icon that takes the place of words. */
+  compact?: string;
 }
 
 /** A job's progress, with the means to cancel it and to go on. It is empty once the job is done. */
@@ -19,7 +19,7 @@ export function JobStatus({ slot, job: { status, share }, compact }: Props): Rea
   const label = running ? "Cancel" : "Continue";
   const toggle = (): void => (running ? lab.cancel(slot) : lab.resume(slot));
   return (
-    <div className="job cluster" data-testid={`job-${slot}`} data-status={status}>
+    <span className="job cluster" data-testid={`job-${slot}`} data-status={status}>
       {(running || status === "cancelled") && (
         <>
           {!compact && (
@@ -27,7 +27,7 @@ export function JobStatus({ slot, job: { status, share }, compact }: Props): Rea
           )}
           <progress aria-label="Progress" value={share} />
           {compact ? (
-            <IconButton icon={running ? X : Play} label={`${label} the curve`} onClick={toggle} />
+            <IconButton icon={running ? X : Play} label={`${label} ${compact}`} onClick={toggle} />
           ) : (
             <button type="button" onClick={toggle}>
               {label}
@@ -35,7 +35,7 @@ export function JobStatus({ slot, job: { status, share }, compact }: Props): Rea
           )}
         </>
       )}
-    </div>
+    </span>
   );
 }
 

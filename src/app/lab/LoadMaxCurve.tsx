@@ -16,9 +16,11 @@ export function LoadMaxCurve(): ReactElement | null {
   const theme = useTheme();
   const { circuits, strategy } = useScene();
   const loadMax = usePage((page) => page.placement.loadMax);
+  // Until then the scene shows a progress bar of its own, and one is enough.
+  const embedded = usePage((page) => page.readout?.embeddingProgress === 1);
   const [plotted, setPlotted] = useState<Plotted>("networkUsage");
   const task = { kind: "sweep" as const, swept: "loadMax" as const, strategies: [strategy], seeds: 1, workload: null };
-  const job = useJob("curve", circuits > 0 ? task : null);
+  const job = useJob("curve", circuits > 0 && embedded ? task : null);
   if (circuits === 0) return null;
 
   const whole = sweepChart(job.findings, { ...task, plotted, entangled: false, theme });
@@ -38,7 +40,7 @@ export function LoadMaxCurve(): ReactElement | null {
     <div className="curve">
       <div className="row">
         <PlottedSelect value={plotted} onChange={setPlotted} />
-        <JobStatus slot="curve" job={job} compact />
+        {embedded && <JobStatus slot="curve" job={job} compact="the curve" />}
       </div>
       {job.findings.length > 0 && job.problem === null ? (
         <ChartView chart={chart} label={`${PLOTTED[plotted].label} against Load_max`} onPick={pick} />

@@ -3,6 +3,7 @@ import type { StrategyName } from "../../core/scenario.ts";
 import type { SweepPoint } from "../../experiments/results.ts";
 import { NumberInput } from "../controls/NumberInput.tsx";
 import { choose, useChoices } from "./choices.ts";
+import { JobStatus } from "./JobStatus.tsx";
 import { useJob } from "./use-job.ts";
 
 const PERCENT = { label: "Allowed extra usage, in percent", min: 0, max: 1000, integer: false };
@@ -35,6 +36,7 @@ export function ThresholdSentence({ slot, strategy, points, seeds }: Props): Rea
         />
       )}
       {after?.split(/(?<= is )(\d+)/).map((part, i) => (i === 1 ? <strong key="answer">{part}</strong> : part))}
+      {points && <JobStatus slot={slot} job={job} compact="the search" />}
     </p>
   );
 }
