@@ -67,6 +67,10 @@ describe("sweep", () => {
     ]);
   });
 
+  test("can skip the best possible", async () => {
+    expect(await json("sweep", line, "--load-max", "2", "--no-best-possible")).toMatchObject([{ bestPossible: null }]);
+  });
+
   test.each([
     ["0", "is 4, which uses the same."],
     ["10", "is 3, which uses 8.3% more."],

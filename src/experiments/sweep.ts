@@ -7,7 +7,7 @@ import { summarise } from "./summary.ts";
 const POINTS = 12;
 const PRODUCER_DISTANCES = [0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1];
 /** In thousandths of one circuit's usage, which scales with the network's latencies. */
-const LOAD_WEIGHTS = [0, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50];
+const LOAD_WEIGHTS = [0, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100, 200];
 const CIRCUITS_FROM_NONE = 1000;
 
 /** Null lifts a limit, and leaves the number of circuits as it is. */
@@ -55,7 +55,7 @@ export function sweepValues(swept: Swept, { workload }: Scenario, unlimited: Run
       return workload ? [...PRODUCER_DISTANCES] : [];
     case "loadWeight": {
       const each = unlimited.networkUsage / unlimited.placed || 1000;
-      const unit = 10 ** Math.min(2, Math.round(Math.log10(each / 1000)));
+      const unit = 10 ** Math.min(1, Math.round(Math.log10(each / 1000)));
       return LOAD_WEIGHTS.map((weight) => rounded(weight * unit, 1));
     }
   }

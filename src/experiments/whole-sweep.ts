@@ -14,12 +14,14 @@ export interface SweepRequest {
   values?: (number | null)[];
   seeds: number;
   withinPercent: number;
+  /** Whether to find the best possible, which is slow for many thousands of circuits under a tight limit. */
+  bounded: boolean;
 }
 
 /** A point for each value, in their order. A sweep of Load_max also gets its bounds and its threshold. */
 export function* wholeSweep(
   scenario: Scenario,
-  { swept, values: given, seeds, withinPercent }: SweepRequest,
+  { swept, values: given, seeds, withinPercent, bounded }: SweepRequest,
 ): Work<{ points: SweepPoint[]; threshold: ThresholdAnswer | null }> {
   const groundwork = new Groundwork();
   const run = (value: number | null): Work<SweepPoint> => sweepPoint(scenario, swept, value, seeds, groundwork);
@@ -34,11 +36,11 @@ export function* wholeSweep(
 
   const points = yield* during(0.1, 0.6, each(values, run));
   const limits = values.map((value) => value ?? Number.POSITIVE_INFINITY);
-  const bounds = yield* during(0.6, 0.8, bestPossible(scenario, limits, seeds, groundwork));
+  const bounds = bounded ? yield* during(0.6, 0.8, bestPossible(scenario, limits, seeds, groundwork)) : [];
   const known = [unlimited, ...points];
   const extra = yield* during(0.8, 1, refineThreshold(scenario, known, withinPercent, seeds, groundwork));
   return {
-    points: points.map((point, i) => ({ ...point, bestPossible: bounds[i] })),
+    points: points.map((point, i) => ({ ...point, bestPossible: bounds[i] ?? null })),
     threshold: lowestThreshold([...known, ...extra], withinPercent),
   };
 }

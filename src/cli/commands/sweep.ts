@@ -16,7 +16,9 @@ import { addScenarioFlags, blaming, flagOf, loadScenario, type ScenarioFlags } f
 const DEFAULT_WITHIN_PERCENT = 5;
 
 type Lists = Partial<Record<Swept, (number | "none")[]>>;
-type Flags = Omit<ScenarioFlags, Swept> & Lists & OutputFlags & { over?: string; within?: number };
+type Flags = Omit<ScenarioFlags, Swept> &
+  Lists &
+  OutputFlags & { over?: string; within?: number; bestPossible: boolean };
 
 const nameOf = (swept: Swept): string => flagOf(swept).slice(2);
 
@@ -36,6 +38,7 @@ export function addSweep(program: Command, context: Context): void {
       `Find the lowest Load_max that stays this near the unlimited usage (default: ${DEFAULT_WITHIN_PERCENT}).`,
       numberFlag({ min: 0, max: 10_000, integer: false }),
     )
+    .option("--no-best-possible", "Skip the exact bound under each Load_max, which is slow for very many circuits.")
     .action((file: string | undefined, flags: Flags) => sweep(file, flags, context));
 }
 
@@ -59,10 +62,10 @@ function sweep(file: string | undefined, flags: Flags, context: Context): void {
   }
   if (swept !== "loadMax" && flags.within !== undefined) warnings.push("--within has no effect: it is for Load_max.");
 
-  const { seeds, within: withinPercent = DEFAULT_WITHIN_PERCENT } = flags;
+  const { seeds, within: withinPercent = DEFAULT_WITHIN_PERCENT, bestPossible: bounded } = flags;
   const { points, threshold } = blaming(file, () => {
     checkCircuitCount(furthest);
-    return withProgress(context, "Sweeping", wholeSweep(scenario, { swept, values, seeds, withinPercent }));
+    return withProgress(context, "Sweeping", wholeSweep(scenario, { swept, values, seeds, withinPercent, bounded }));
   });
   const answer = threshold ? `${threshold.sentence}\n` : "";
   const rows = points.map((point) => ({ ...point, key: point.value ?? "none" }));
