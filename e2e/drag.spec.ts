@@ -50,6 +50,7 @@ test("Escape restores pins, hosts and metrics; the camera holds still, even off 
 test("with a circuit selected, only that one follows", async ({ app }) => {
   await app.click("service", Q2.op);
   await expect(app.details).toContainText("Circuit q2");
+  await app.rest();
   await app.drag(Q2.p1, "C1");
   const hosts = await app.hosts();
   expect([hosts[Q1.p1], hosts[Q2.p1]]).toEqual(["A1", "C1"]);

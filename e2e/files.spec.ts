@@ -16,6 +16,7 @@ test("a bad file gives its line and cause and leaves the scene; mended, it opens
   expect((await app.hosts())[Q1.p2]).toBe("D2");
 
   await app.pick("pings.csv", matrix.replace("2O", "20"));
+  await app.accept();
   await expect(page.getByTestId("network-facts")).toContainText("3 nodes");
   await expect(page.getByRole("alert")).toBeHidden();
 });

@@ -48,14 +48,36 @@ class App {
   }
 
   async pick(name, text) {
-    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(/^Open/).click()]);
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(/^Open file/).click()]);
     await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
   }
 
+  /** Takes the network that the preview shows. */
+  async accept() {
+    await this.button("Use this network").click();
+    await expect(this.page.getByRole("dialog")).toBeHidden();
+  }
+
+  /** Presses a button that saves a file, and returns the file's path. */
+  async saved(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(name).click()]);
+    const path = test.info().outputPath(download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+
+  /** The same page in another tab. */
+  async newTab(address) {
+    const tab = new App(await this.page.context().newPage());
+    await tab.page.goto(address);
+    await tab.rest();
+    return tab;
+  }
+
   /** Drops a file from the disk through the browser's own drag and drop. */
-  async drop(path) {
+  async drop(...files) {
     const session = await this.page.context().newCDPSession(this.page);
-    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    const data = { items: [], files, dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"]) {
       await session.send("Input.dispatchDragEvent", { type, x: 700, y: 350, data });
     }

@@ -10,6 +10,7 @@ test("drop a matrix, add 1,000 circuits, drag a producer, pull Load_max to 5, ex
   await page.goto("/");
   await app.setSpeed(8);
   await app.drop(file);
+  await app.accept();
   await expect(page.getByTestId("network-name")).toHaveText(basename(file));
   await expect(page.getByTestId("network-facts")).toContainText("490 nodes");
 

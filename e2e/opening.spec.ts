@@ -3,7 +3,7 @@ import { expect, test } from "./helpers.ts";
 
 test("opens moving, shows the embedding's progress, then rests and does nothing", async ({ app, page }) => {
   await page.goto("/");
-  const progress = () => page.getByRole("progressbar").evaluate((bar) => bar.value);
+  const progress = () => page.getByRole("progressbar", { name: /^Vivaldi/ }).evaluate((bar) => bar.value);
   await expect.poll(progress, { intervals: [20] }).toBeGreaterThan(0);
   await app.button("Pause").click();
   await app.rest();
@@ -17,7 +17,7 @@ test("opens moving, shows the embedding's progress, then rests and does nothing"
   await app.button("Play").click();
   await app.rest();
   await expect(app.runState).toHaveText("At rest");
-  await expect(page.getByRole("progressbar")).toBeHidden();
+  await expect(page.getByRole("progressbar", { name: /^Vivaldi/ })).toBeHidden();
   await expect(page.getByTestId("network-facts")).toContainText("1,550 nodes");
   expect(await app.locate("service", 0)).not.toEqual(place);
   expect(await app.metric("coordinateError")).toBeLessThan(early.error);

@@ -44,7 +44,10 @@ export async function withSettledPage<T>(
     await page.goto(address);
     const scenario = { network: { kind: "transit-stub" }, workload: { count: circuits } };
     const buffer = Buffer.from(JSON.stringify(scenario));
-    await page.locator("input[type=file]").setInputFiles({ name: "bench.json", mimeType: "application/json", buffer });
+    await page
+      .locator("input[type=file]")
+      .first()
+      .setInputFiles({ name: "bench.json", mimeType: "application/json", buffer });
     await page.getByTestId("network-name").getByText("bench.json").waitFor();
     const speed = page.getByRole("combobox", { name: "Speed" });
     await speed.selectOption("8");

@@ -1,0 +1,163 @@
+import { readFileSync } from "node:fs";
+import { expect, tautlineRun, test, writeTestFile } from "./helpers.ts";
+import { generatedMatrix, Q1, TWO_CIRCUITS } from "./scenarios.ts";
+
+const rounded = (value) =>
+  JSON.parse(JSON.stringify(value, (_, x) => (typeof x === "number" ? Number(x.toFixed(4)) : x)));
+const sceneOf = async (app) => {
+  const { metrics, placement } = await app.summary();
+  return rounded({ hosts: await app.hosts(), metrics, placement, camera: await app.camera() });
+};
+const autosaved = (app) => expect(app.button("Save")).toHaveAttribute("data-autosave", "saved");
+
+/** Leaves a scene that no fresh run would give: dragged, limited, turned, and with a circuit selected. */
+async function work(app) {
+  await app.start(TWO_CIRCUITS);
+  await app.drag(Q1.p2, "D5");
+  await app.type("Load_max", 1);
+  await app.choose("Both");
+  const { x, y } = await app.emptySpot();
+  await app.page.mouse.move(x, y);
+  await app.page.mouse.down();
+  await app.page.mouse.move(x + 60, y + 20, { steps: 3 });
+  await app.page.mouse.up();
+  await app.rest();
+  await app.click("service", Q1.out);
+  await expect(app.details).toContainText("Circuit q1");
+  await app.rest();
+  return sceneOf(app);
+}
+
+test("a saved file restores what was on screen, and the command line reports its hosts", async ({ app, page }) => {
+  const scene = await work(app);
+  await app.button("Save").click();
+  const file = await app.saved(/^Save the scenario/);
+  expect(tautlineRun(file).circuits.flatMap(({ hosts }) => Object.values(hosts))).toEqual(scene.hosts);
+  await app.choose("Load map");
+  await app.button("Remove all").click();
+  await app.drop(file);
+  await expect(app.details).toContainText("Circuit q1");
+  await app.rest();
+  expect(await sceneOf(app)).toEqual(scene);
+
+  const text = readFileSync(file, "utf8");
+  for (const [bad, message] of [
+    [text.replace(/"version": ?1/, '"version": 99'), /newer/],
+    [text.slice(0, 900), /line \d+/],
+  ]) {
+    await app.drop(writeTestFile("bad.json", bad));
+    await expect(page.getByRole("alert")).toContainText(message);
+    expect(await sceneOf(app)).toEqual(scene);
+  }
+});
+
+test("work survives a reload, a link and a second tab", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const linked = await work(app);
+  await app.button("Save").click();
+  await app.button(/^Copy a link/).click();
+  await expect(page.getByText("Link copied")).toBeVisible();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await app.button("Add 1 at random").click();
+  await app.rest();
+  await autosaved(app);
+  const mine = await sceneOf(app);
+
+  for (const [address, expected] of [
+    [link, linked],
+    ["/", null],
+  ]) {
+    const tab = await app.newTab(address);
+    if (expected) expect(await sceneOf(tab)).toEqual(expected);
+    await tab.button("Remove all").click();
+    await tab.rest();
+    await autosaved(tab);
+    await tab.page.close();
+  }
+  await page.reload();
+  await app.rest();
+  expect(await sceneOf(app)).toEqual(mine);
+
+  await page.goto(link);
+  await expect(app.circuitCount).toHaveText("2");
+  await page.getByTestId("network-name").click();
+  await app.button(/3 circuits/).click();
+  await expect(app.circuitCount).toHaveText("3");
+});
+
+test("work survives a crash", async ({ app, page, context }) => {
+  const scene = await work(app);
+  await autosaved(app);
+  const session = await context.newCDPSession(page);
+  await Promise.all([page.waitForEvent("crash"), session.send("Page.crash").catch(() => {}) && null]);
+  await page.close();
+  expect(await sceneOf(await app.newTab("/"))).toEqual(scene);
+});
+
+test("a cut-off link says so, and a network too big for a link offers the file", async ({ app, page }) => {
+  await page.goto("/#1.not-a-whole-link");
+  await expect(page.getByRole("alert")).toContainText("link");
+  await expect(app.circuitCount).toHaveText("3");
+  await app.pick("big.tsv", generatedMatrix(300));
+  await app.accept();
+  await app.button("Save").click();
+  await app.button(/^Copy a link/).click();
+  expect(JSON.parse(readFileSync(await app.saved("Save as a file"), "utf8")).network.names).toHaveLength(300);
+});
+
+for (const [fault, words] of [
+  ["QuotaExceededError", /storage is full/],
+  ["SecurityError", /does not let this page store/],
+]) {
+  test(`storage that fails with ${fault} is reported`, async ({ app, page }) => {
+    await page.addInitScript((fault) => {
+      const [owner, method] = fault === "SecurityError" ? [IDBFactory, "open"] : [IDBObjectStore, "put"];
+      owner.prototype[method] = () => {
+        throw new DOMException("", fault);
+      };
+    }, fault);
+    await page.goto("/");
+    await app.button("Add 1 at random").click();
+    await expect(page.getByRole("alert")).toContainText(words);
+    await expect(app.circuitCount).toHaveText("4");
+  });
+}
+
+test("undo and redo walk through a drag, a pull of the slider and an opened file", async ({ app, page }) => {
+  await app.start(TWO_CIRCUITS);
+  const state = async () => {
+    await app.rest();
+    return [
+      await app.hosts(),
+      (await app.summary()).placement.loadMax,
+      await page.getByTestId("network-name").textContent(),
+    ];
+  };
+  const states = [await state()];
+  await app.drag(Q1.p2, "D5");
+  states.push(await state());
+  const pull = await app.holdSlider();
+  for (const loadMax of [6, 3, 1]) await pull(loadMax);
+  await page.mouse.up();
+  states.push(await state());
+  await app.pick("three.csv", "0,1,2\n1,0,2\n2,2,0");
+  await app.accept();
+  states.push(await state());
+  for (const expected of states.toReversed().slice(1)) {
+    await page.keyboard.press("Control+z");
+    await expect.poll(state).toEqual(expected);
+  }
+  for (const expected of states.slice(1)) {
+    await app.button(/^Redo/).click();
+    await expect.poll(state).toEqual(expected);
+  }
+});
+
+test("placements and nodes export", async ({ app }) => {
+  await app.start(TWO_CIRCUITS);
+  const host = (await app.hosts())[Q1.op];
+  for (const name of ["Placements as JSON", "Placements as CSV", "Placements as XML", "Coordinates and loads as CSV"]) {
+    await app.button("Save").click();
+    expect(readFileSync(await app.saved(name), "utf8"), name).toContain(host);
+  }
+});
