@@ -1,6 +1,7 @@
 import { PARAMETERS } from "../core/parameters.ts";
 import type { PlacementSettings, Scenario } from "../core/scenario.ts";
 import type { Groundwork } from "../core/simulation/groundwork.ts";
+import { foldFrame, type Picture } from "../core/simulation/picture.ts";
 import { Simulation } from "../core/simulation/simulation.ts";
 import type { RunMetrics, Work } from "./results.ts";
 import { each } from "./work.ts";
@@ -38,4 +39,11 @@ export function overSeeds<Reading>(
     const { optimalUsage, usageOverOptimal } = scoreboard.againstOptimum();
     return read(simulation, { ...metrics, optimalUsage, usageOverOptimal });
   });
+}
+
+/** The scenario at rest, to be drawn. */
+export function pictureOf(scenario: Scenario, groundwork: Groundwork): Picture {
+  const simulation = new Simulation(scenario, groundwork);
+  simulation.settle();
+  return foldFrame(null, simulation.frame());
 }

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { strategyLabel } from "../../figures/strategy-label.ts";
 import { Segmented } from "../controls/Segmented.tsx";
 import { choose, useChoices } from "./choices.ts";
 import { Distributions } from "./Distributions.tsx";
@@ -10,7 +11,7 @@ import { SeedsSelect } from "./SeedsSelect.tsx";
 import { StrategyTable } from "./StrategyTable.tsx";
 import { saveCsv } from "./save.ts";
 import { useJob } from "./use-job.ts";
-import { NO_BOUND, strategyLabel, useScene } from "./use-scene.ts";
+import { NO_BOUND, useScene } from "./use-scene.ts";
 
 const COMPARISONS = [
   { value: "maps", label: "Load maps" },

@@ -2,6 +2,7 @@ import { type ReactElement, useState } from "react";
 import { USUAL_ANGLES } from "../../figures/camera.ts";
 import { LIGHT } from "../../figures/palette.ts";
 import { picturesFigure } from "../../figures/pictures-figure.ts";
+import { strategyLabel } from "../../figures/strategy-label.ts";
 import { measureText } from "../../scene/text.ts";
 import { Segmented } from "../controls/Segmented.tsx";
 import { choose, useChoices } from "./choices.ts";
@@ -11,7 +12,7 @@ import { SaveButton } from "./SaveButton.tsx";
 import { saveSvg } from "./save.ts";
 import { StrategyToggles, Toggles, useRunnable } from "./Toggles.tsx";
 import { useJob } from "./use-job.ts";
-import { NO_BOUND, strategyLabel, useScene } from "./use-scene.ts";
+import { NO_BOUND, useScene } from "./use-scene.ts";
 
 const BY = [
   { value: "strategy", label: "By strategy" },

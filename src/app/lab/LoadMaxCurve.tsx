@@ -1,12 +1,12 @@
 import { type ReactElement, useState } from "react";
 import type { Chart } from "../../figures/chart.ts";
+import { limitAt, markerAt, PLOTTED, type Plotted, pointsOf, sweepChart } from "../../figures/sweep-chart.ts";
 import { setPlacement } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
 import { useTheme } from "../theme.ts";
 import { ChartView } from "./ChartView.tsx";
 import { Awaited, JobStatus } from "./JobStatus.tsx";
 import { PlottedSelect } from "./PlottedSelect.tsx";
-import { limitAt, markerAt, PLOTTED, type Plotted, pointsOf, sweepChart } from "./sweep-chart.ts";
 import { ThresholdSentence } from "./ThresholdSentence.tsx";
 import { useJob } from "./use-job.ts";
 import { useScene } from "./use-scene.ts";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { PLOTTED, type Plotted } from "./sweep-chart.ts";
+import { PLOTTED, type Plotted } from "../../figures/sweep-chart.ts";
 
 export function PlottedSelect({ value, onChange }: { value: Plotted; onChange(value: Plotted): void }): ReactElement {
   return (

@@ -3,8 +3,9 @@ import { STRATEGY_NAMES } from "../../core/scenario.ts";
 import type { RunMetrics, StrategyResult } from "../../experiments/results.ts";
 import { figure, fixed } from "../../figures/numbers.ts";
 import { STRATEGY_COLOURS } from "../../figures/palette.ts";
+import { strategyLabel } from "../../figures/strategy-label.ts";
 import { NO_ROUTES } from "./Toggles.tsx";
-import { strategyLabel, useScene } from "./use-scene.ts";
+import { useScene } from "./use-scene.ts";
 
 interface Column {
   metric: keyof RunMetrics;

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { StrategyName } from "../../core/scenario.ts";
 import type { Swept } from "../../experiments/results.ts";
-import type { Plotted } from "./sweep-chart.ts";
+import type { Plotted } from "../../figures/sweep-chart.ts";
 
 export interface Choices {
   tab: "sweep" | "compare" | "published";

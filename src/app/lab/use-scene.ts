@@ -1,6 +1,7 @@
 import { useShallow } from "zustand/react/shallow";
 import type { StrategyName } from "../../core/scenario.ts";
 import { circuitCount } from "../../figures/draw-circuits.ts";
+import { isEntangled } from "../../figures/strategy-label.ts";
 import { usePage } from "../../store/store.ts";
 
 export interface SceneFacts {
@@ -13,17 +14,12 @@ export interface SceneFacts {
 
 export function useScene(): SceneFacts {
   return usePage(
-    useShallow(({ readout, placement: { strategy, loadMax, linkMax, capacity, share } }) => {
+    useShallow(({ readout, placement }) => {
       const isMatrix = readout?.links === null;
-      const entangled =
-        share || loadMax !== null || (linkMax !== null && !isMatrix) || Object.keys(capacity).length > 0;
-      return { circuits: readout ? circuitCount({ summary: readout }) : 0, isMatrix, strategy, entangled };
+      const circuits = readout ? circuitCount({ summary: readout }) : 0;
+      return { circuits, isMatrix, strategy: placement.strategy, entangled: isEntangled(placement, isMatrix) };
     }),
   );
-}
-
-export function strategyLabel(strategy: StrategyName, entangled: boolean): string {
-  return strategy === "optimal" && entangled ? "optimal (no bound)" : strategy;
 }
 
 export const NO_BOUND =

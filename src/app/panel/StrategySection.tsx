@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { STRATEGY_NAMES, type StrategyName } from "../../core/scenario.ts";
 import { STRATEGY_COLOURS } from "../../figures/palette.ts";
+import { isEntangled } from "../../figures/strategy-label.ts";
 import { setPlacement } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
 
@@ -17,10 +18,7 @@ const HELP: Record<StrategyName, string> = {
 export function StrategySection(): ReactElement {
   const strategy = usePage((page) => page.placement.strategy);
   const hasLinks = usePage((page) => page.readout?.links !== null);
-  const greedy = usePage(
-    ({ placement: { loadMax, linkMax, capacity, share } }) =>
-      share || loadMax !== null || linkMax !== null || Object.keys(capacity).length > 0,
-  );
+  const greedy = usePage((page) => isEntangled(page.placement, !hasLinks));
   return (
     <section>
       <div className="row">

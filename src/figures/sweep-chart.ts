@@ -1,10 +1,10 @@
-import { PARAMETERS } from "../../core/parameters.ts";
-import type { StrategyName } from "../../core/scenario.ts";
-import type { SweepPoint, Swept } from "../../experiments/results.ts";
-import type { Axis, Chart, Series } from "../../figures/chart.ts";
-import { STRATEGY_COLOURS, type Theme, toHex } from "../../figures/palette.ts";
-import type { Findings } from "../../store/lab.ts";
-import { strategyLabel } from "./use-scene.ts";
+import { PARAMETERS } from "../core/parameters.ts";
+import type { StrategyName } from "../core/scenario.ts";
+import type { SweepFinding } from "../experiments/filling-sweep.ts";
+import type { SweepPoint, Swept } from "../experiments/results.ts";
+import type { Axis, Chart, Series } from "./chart.ts";
+import { STRATEGY_COLOURS, type Theme, toHex } from "./palette.ts";
+import { strategyLabel } from "./strategy-label.ts";
 
 export const PLOTTED = {
   networkUsage: { label: "Network usage", unit: "KB/s·ms" },
@@ -16,7 +16,7 @@ export const PLOTTED = {
 } as const;
 export type Plotted = keyof typeof PLOTTED;
 
-export type SweepFindings = readonly Findings["sweep"][];
+export type SweepFindings = readonly SweepFinding[];
 
 export interface SweepView {
   swept: Swept;
