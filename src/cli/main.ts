@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { InputError } from "../core/input-error.ts";
 import { addCompare } from "./commands/compare.ts";
+import { addInspect } from "./commands/inspect.ts";
 import { addReproduce } from "./commands/reproduce.ts";
 import { addRun } from "./commands/run.ts";
 import { addServe } from "./commands/serve.ts";
@@ -20,6 +21,7 @@ export async function main(args: string[], context: Context): Promise<number> {
     .helpCommand(true)
     .exitOverride();
   addRun(program, context);
+  addInspect(program, context);
   addCompare(program, context);
   addSweep(program, context);
   addReproduce(program, context);

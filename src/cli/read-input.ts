@@ -2,7 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { InputError } from "../core/input-error.ts";
 import { inFile } from "../formats/messages.ts";
-import { type OpenedFile, openFile } from "../formats/open-file.ts";
+import { type OpenedFile, openFiles } from "../formats/open-file.ts";
+import type { ReadOptions } from "../formats/reading.ts";
 import { checkFileSize } from "../formats/text.ts";
 
 const CAUSES: Record<string, string> = {
@@ -12,10 +13,16 @@ const CAUSES: Record<string, string> = {
   EACCES: "you have no permission to read it",
 };
 
-export function readInput(path: string): OpenedFile {
-  return openFile(path, readBytes(path), {
+export function readInput(path: string, options: ReadOptions = {}): OpenedFile {
+  return readInputs([path], options);
+}
+
+export function readInputs(paths: string[], options: ReadOptions): OpenedFile {
+  const files = paths.map((name) => ({ name, bytes: readBytes(name) }));
+  return openFiles(files, {
+    ...options,
     resolve: (named) => {
-      const name = isAbsolute(named) ? named : join(dirname(path), named);
+      const name = isAbsolute(named) ? named : join(dirname(paths[0]), named);
       return { name, bytes: readBytes(name) };
     },
   });

@@ -6,12 +6,16 @@ import { type Placed, type PlacementSettings, type Scenario, STRATEGY_NAMES } fr
 import { inFile } from "../formats/messages.ts";
 import { checkCircuitCount, defaultScenario } from "../formats/scenario/read-scenario.ts";
 import { DEFAULT_WORKLOAD } from "../formats/scenario/schema.ts";
+import { addNetworkFlags, type NetworkFlags, readOptions } from "./network-flags.ts";
 import { limitFlag, listFlag, numberFlag } from "./number-flag.ts";
 import { readInput } from "./read-input.ts";
 import { readQueries } from "./read-queries.ts";
 import { keepsHosts, undrawn } from "./saved-scene.ts";
 
-export interface ScenarioFlags extends Partial<Recipe>, Partial<Omit<PlacementSettings, "loadMax" | "linkMax">> {
+export interface ScenarioFlags
+  extends NetworkFlags,
+    Partial<Recipe>,
+    Partial<Omit<PlacementSettings, "loadMax" | "linkMax">> {
   circuits?: number;
   loadMax?: number | "none";
   linkMax?: number | "none";
@@ -49,7 +53,7 @@ export function addScenarioFlags(command: Command, lists: readonly string[] = []
     ? new Option("--strategy <names>", "Only these strategies, separated by commas.").argParser(listFlag(strategyFlag))
     : new Option("--strategy <name>", "How hosts are chosen.").choices(STRATEGY_NAMES);
   command
-    .argument("[file]", "A scenario or a latency matrix. Without one, the default transit-stub network.")
+    .argument("[file]", "A scenario or a network file. Without one, the default transit-stub network.")
     .addOption(strategy)
     .addOption(new Option("--shape <shape>", "The shape of generated circuits.").choices(SHAPES));
   for (const name of Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]) {
@@ -63,7 +67,7 @@ export function addScenarioFlags(command: Command, lists: readonly string[] = []
       isList ? listFlag(parse) : parse,
     );
   }
-  return command
+  return addNetworkFlags(command)
     .option("--queries <file>", "Add the circuits of a CSV of links, or of another scenario.")
     .option("--capacity <node=n>", "One node’s own Load_max. Repeat it for more nodes.", capacityFlag)
     .option("--share", "Add multicast services for shared producers, and reuse operators.")
@@ -103,7 +107,9 @@ export function loadScenario(
   flags: ScenarioFlags,
 ): { scenario: Scenario; warnings: string[]; placed?: Placed } {
   const { scenario: saved, warnings } =
-    file === undefined ? { scenario: defaultScenario(DEFAULT_TRANSIT_STUB), warnings: [] } : readInput(file);
+    file === undefined
+      ? { scenario: defaultScenario(DEFAULT_TRANSIT_STUB), warnings: [] }
+      : readInput(file, readOptions(flags));
   const { placed, ...base } = saved;
   const { placement, workload } = base;
   const seed = flags.seed ?? base.seed;

@@ -31,3 +31,13 @@ function describeFault(text: string): string | undefined {
   }
   return fault;
 }
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** A JSON value as a table's cell would hold it. */
+export function cellOf(value: unknown): string {
+  if (value === null || value === undefined) return "";
+  return typeof value === "object" ? (Array.isArray(value) ? "[…]" : "{…}") : String(value).trim();
+}

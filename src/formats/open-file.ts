@@ -3,11 +3,12 @@ import type { Scenario } from "../core/scenario.ts";
 import { type Inspection, inspect } from "./inspection.ts";
 import { looksLikeJson, parseJson } from "./json.ts";
 import { inFile } from "./messages.ts";
-import { readNetworkFile } from "./network-file.ts";
-import type { NetworkReading, ReadOptions } from "./reading.ts";
+import { readNetworkDocument, readNetworkFile } from "./network-file.ts";
+import type { FileReading, ReadOptions } from "./reading.ts";
 import { defaultScenario, readScenario } from "./scenario/read-scenario.ts";
 import type { SavedView } from "./scenario/saved-view.ts";
 import { textOf } from "./text.ts";
+import { readTrace } from "./trace.ts";
 
 export type { Inspection } from "./inspection.ts";
 
@@ -27,7 +28,7 @@ export interface OpenedFile {
   warnings: string[];
   /** Only for a scenario that was saved from the page. */
   view?: SavedView;
-  /** Only for a network. */
+  /** For a network file, also one that a scenario names. */
   inspection?: Inspection;
 }
 
@@ -35,22 +36,60 @@ export function openFile(name: string, bytes: Uint8Array, options: OpenOptions =
   return openFiles([{ name, bytes }], options);
 }
 
+/**
+ * The one way in for outside data. The content chooses the reader; names are only for messages, and for the order of
+ * several files, which are a trace. Circuits are checked against the network when a simulation starts.
+ */
 export function openFiles(files: InputFile[], options: OpenOptions = {}): OpenedFile {
-  if (files.length !== 1) throw new InputError("Open one file at a time.");
-  const [{ name, bytes }] = files;
-  const { resolve } = options;
-  const openNetwork =
-    resolve &&
-    ((path: string): NetworkReading => {
-      const file = resolve(path);
-      return inFile(file.name, () => readNetworkFile(textOf(file.bytes)));
-    });
+  if (files.length === 0) throw new InputError("there is no file to open.");
+  const opened = files.length === 1 ? openOne(files[0], options) : openedNetwork(readSeveral(files, options));
+  options.onProgress?.(1);
+  return opened;
+}
 
+function openOne({ name, bytes }: InputFile, options: OpenOptions): OpenedFile {
+  const { resolve } = options;
   return inFile(name, () => {
     const text = textOf(bytes);
-    if (looksLikeJson(text)) return { kind: "scenario", ...readScenario(parseJson(text), openNetwork) };
-    const reading = readNetworkFile(text);
-    const { spec, warnings } = reading;
-    return { kind: "network", scenario: defaultScenario(spec), warnings, inspection: inspect(reading) };
+    if (!looksLikeJson(text)) return openedNetwork(readNetworkFile(text, options));
+    const document = parseJson(text);
+    const reading = readNetworkDocument(document, options);
+    if (reading) return openedNetwork(reading);
+
+    let named: FileReading | undefined;
+    const openNetwork =
+      resolve &&
+      ((path: string): FileReading => {
+        named = readNamed(resolve(path), options);
+        return named;
+      });
+    const opened = readScenario(document, openNetwork);
+    const { unit, as, column, zerosAreMissing } = options;
+    if (!named && (unit || as || column || zerosAreMissing)) {
+      opened.warnings.push("The options for reading a network file have no effect: this scenario holds its network.");
+    }
+    return { kind: "scenario", ...opened, ...(named && { inspection: inspect(named) }) };
   });
+}
+
+function readSeveral(files: InputFile[], options: OpenOptions): FileReading {
+  // "Data_2" comes before "Data_10".
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const sorted = files.toSorted((a, b) => compare(a.name, b.name));
+  const baseName = ({ name }: InputFile): string => name.split(/[/\\]/).at(-1) ?? name;
+  const areDistinct = new Set(files.map(baseName)).size === files.length;
+  const slices = sorted.map((file) => ({
+    label: areDistinct ? baseName(file) : file.name,
+    read: (staged: ReadOptions) => readNamed(file, staged),
+  }));
+  return readTrace(slices, options);
+}
+
+function readNamed({ name, bytes }: InputFile, options: ReadOptions): FileReading {
+  return inFile(name, () => readNetworkFile(textOf(bytes), options));
+}
+
+function openedNetwork(reading: FileReading): OpenedFile {
+  const { spec, warnings } = reading;
+  return { kind: "network", scenario: defaultScenario(spec), warnings, inspection: inspect(reading) };
 }

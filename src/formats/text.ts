@@ -24,9 +24,16 @@ export function textOf(bytes: Uint8Array): string {
   const text = new TextDecoder().decode(bytes).replace(/\r+\n?/g, "\n");
   const unreadable = text.search(/[\0\uFFFD]/);
   if (unreadable >= 0) {
-    const line = text.slice(0, unreadable).split("\n").length;
+    const line = lineAt(text, unreadable);
     throw new InputError(`line ${line}: this is not UTF-8 text. Save the file as UTF-8 ("CSV UTF-8" in Excel).`);
   }
   if (!/\S/.test(text)) throw new InputError("the file is empty.");
   return text;
+}
+
+/** Counting from 1. */
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+  return line;
 }

@@ -5,11 +5,12 @@ const PIVOTS = 8;
  * Floyd and Warshall's algorithm on a symmetric table whose NaN entries are no link. Row `a` of the result holds the
  * shortest paths to nodes 0 to `a`.
  */
-export function allShortestPaths(rows: readonly Float64Array[]): Float64Array[] {
+export function allShortestPaths(rows: readonly Float64Array[], onProgress?: (share: number) => void): Float64Array[] {
   const size = rows.length;
   const paths = rows.map((row, a) => row.subarray(0, a + 1).map((value) => (Number.isNaN(value) ? Infinity : value)));
   const pivots = Array.from({ length: PIVOTS }, () => new Float64Array(size));
   for (let first = 0; first < size; first += PIVOTS) {
+    onProgress?.(first / size);
     // The last block repeats the last node, which is harmless.
     const nodes = pivots.map((_, i) => Math.min(first + i, size - 1));
     for (const [i, node] of nodes.entries()) {

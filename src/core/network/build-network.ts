@@ -3,13 +3,16 @@ import { MatrixNetwork } from "./matrix-network.ts";
 import type { Network, NetworkSpec } from "./network.ts";
 import { TransitStubNetwork } from "./transit-stub-network.ts";
 
-/** The network may share the spec's arrays, so leave the spec unchanged afterwards. */
-export function buildNetwork(spec: NetworkSpec, seed: number): Network {
+/**
+ * The network may share the spec's arrays, so leave the spec unchanged afterwards. `onProgress` follows the filling of
+ * a matrix's gaps, the one step that can take long.
+ */
+export function buildNetwork(spec: NetworkSpec, seed: number, onProgress?: (share: number) => void): Network {
   switch (spec.kind) {
     case "transit-stub":
       return new TransitStubNetwork(spec, seed);
     case "matrix":
-      return new MatrixNetwork(spec);
+      return new MatrixNetwork(spec, onProgress);
     case "graph":
       return new GraphNetwork(spec, seed);
   }

@@ -7,15 +7,18 @@ const DETOURS = 12;
 const STEP_COST = 4;
 const QUEUE_STEPS = 30;
 
+type Progress = (share: number) => void;
+
 /** A copy of a symmetric, connected table in which each NaN is the shortest path over the measured pairs. */
-export function fillMatrix(measured: Float64Array, size: number): Float64Array {
+export function fillMatrix(measured: Float64Array, size: number, onProgress?: Progress): Float64Array {
   const filled = measured.slice();
   const rows = Array.from({ length: size }, (_, node) => measured.subarray(node * size, (node + 1) * size));
   const hops = rows.map((_, node) => usefulHops(rows, node));
   const sources = sourcesCoveringGaps(rows);
   const stepsPerSearch = hops.reduce((sum, { nodes }) => sum + nodes.length + QUEUE_STEPS, 0);
-  if (STEP_COST * sources.length * stepsPerSearch < (size * size * size) / 2) fillBySearch(filled, rows, hops, sources);
-  else fillFromAllPaths(filled, rows);
+  if (STEP_COST * sources.length * stepsPerSearch < (size * size * size) / 2)
+    fillBySearch(filled, rows, hops, sources, onProgress);
+  else fillFromAllPaths(filled, rows, onProgress);
   return filled;
 }
 
@@ -31,9 +34,9 @@ function sourcesCoveringGaps(rows: Float64Array[]): number[] {
   return sources;
 }
 
-function fillFromAllPaths(filled: Float64Array, rows: Float64Array[]): void {
+function fillFromAllPaths(filled: Float64Array, rows: Float64Array[], onProgress?: Progress): void {
   const size = rows.length;
-  for (const [a, paths] of allShortestPaths(rows).entries()) {
+  for (const [a, paths] of allShortestPaths(rows, onProgress).entries()) {
     for (let b = 0; b < a; b++) {
       if (!Number.isNaN(rows[a][b])) continue;
       filled[a * size + b] = paths[b];
@@ -42,11 +45,18 @@ function fillFromAllPaths(filled: Float64Array, rows: Float64Array[]): void {
   }
 }
 
-function fillBySearch(filled: Float64Array, rows: Float64Array[], hops: Hops[], sources: number[]): void {
+function fillBySearch(
+  filled: Float64Array,
+  rows: Float64Array[],
+  hops: Hops[],
+  sources: number[],
+  onProgress?: Progress,
+): void {
   const size = rows.length;
   const distances = new Float64Array(size);
   const queue = new NodeQueue(distances, distances);
-  for (const source of sources) {
+  for (const [i, source] of sources.entries()) {
+    if (i % 16 === 0) onProgress?.(i / sources.length);
     let gaps = countGaps(filled.subarray(source * size, (source + 1) * size));
     distances.fill(Infinity);
     distances[source] = 0;

@@ -13,14 +13,16 @@ export class MatrixNetwork implements Network {
   /** The nodes that each node measured; null where that is all of them. */
   private readonly measured: (Uint16Array | null)[];
 
-  constructor(spec: MatrixSpec) {
+  constructor(spec: MatrixSpec, onProgress?: (share: number) => void) {
     const size = spec.names.length;
     this.size = size;
     this.names = spec.names;
     this.measured = spec.names.map((_, node) =>
       measuredPeers(spec.latencyMs.subarray(node * size, (node + 1) * size), node),
     );
-    const table = this.measured.some((peers) => peers !== null) ? fillMatrix(spec.latencyMs, size) : spec.latencyMs;
+    const table = this.measured.some((peers) => peers !== null)
+      ? fillMatrix(spec.latencyMs, size, onProgress)
+      : spec.latencyMs;
     let longest = 0;
     for (let i = 0; i < table.length; i++) if (table[i] > longest) longest = table[i];
     this.table = table;

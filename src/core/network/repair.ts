@@ -7,6 +7,10 @@ export interface Repair<Spec> {
   warnings: string[];
   /** The nodes outside the largest connected part. */
   dropped: string[];
+  /** For each node of `spec`, its number before the repair. */
+  kept: number[];
+  /** Whether some pair of different nodes had 0 and nothing else. */
+  hasZeros: boolean;
 }
 
 export interface MatrixRepair extends Repair<MatrixSpec> {
@@ -19,30 +23,46 @@ export interface RepairOptions {
   zerosAreMissing?: boolean;
 }
 
+export interface MatrixRepairOptions extends RepairOptions {
+  /** The table passed in may be overwritten, which saves a copy of it. */
+  inPlace?: boolean;
+}
+
 export interface GraphRepairOptions extends RepairOptions {
   /** Links a→b and b→a are the two directions of one link, to be averaged, and not parallel links. */
   directed?: boolean;
 }
 
 const NAMES_IN_A_WARNING = 10;
+/** A table is merged with its transpose in bands of this many rows, which the processor's cache holds. */
+const BAND = 32;
 
 /** `latencyMs` is n × n with a row for each sender; NaN, negative and infinite entries were not measured. */
-export function repairMatrix(names: string[], latencyMs: Float64Array, options: RepairOptions = {}): MatrixRepair {
+export function repairMatrix(
+  names: string[],
+  latencyMs: Float64Array,
+  options: MatrixRepairOptions = {},
+): MatrixRepair {
   const size = names.length;
   const warnings: string[] = [];
   const labels = uniqueNames(names, warnings);
   const directions = new Directions(options);
-  const table = new Float64Array(size * size);
+  const table = options.inPlace ? latencyMs : new Float64Array(size * size);
   const parts = new Parts(size);
   let diagonals = 0;
   for (let a = 0; a < size; a++) {
     const own = latencyMs[a * size + a];
     if (own !== 0 && !Number.isNaN(own)) diagonals++;
-    for (let b = a + 1; b < size; b++) {
-      const merged = directions.merge(latencyMs[a * size + b], latencyMs[b * size + a]);
-      table[a * size + b] = merged;
-      table[b * size + a] = merged;
-      if (parts.count > 1 && !Number.isNaN(merged)) parts.join(a, b);
+    table[a * size + a] = 0;
+  }
+  for (let top = 0; top < size; top += BAND) {
+    for (let b = top + 1; b < size; b++) {
+      for (let a = top, end = Math.min(top + BAND, b); a < end; a++) {
+        const merged = directions.merge(latencyMs[a * size + b], latencyMs[b * size + a]);
+        table[a * size + b] = merged;
+        table[b * size + a] = merged;
+        if (parts.count > 1 && !Number.isNaN(merged)) parts.join(a, b);
+      }
     }
   }
   directions.report(warnings);
@@ -57,7 +77,7 @@ export function repairMatrix(names: string[], latencyMs: Float64Array, options: 
     warnings.push(`Filled ${count(missingPairs, "unmeasured pair")} by the shortest path over measured pairs.`);
   }
   const spec: MatrixSpec = { kind: "matrix", names: kept.map((node) => labels[node]), latencyMs: keptTable };
-  return { spec, warnings, dropped, missingPairs };
+  return { spec, warnings, dropped, kept, missingPairs, hasZeros: directions.trueZeros > 0 };
 }
 
 export function repairGraph(names: string[], links: GraphLink[], options: GraphRepairOptions = {}): Repair<GraphSpec> {
@@ -79,7 +99,8 @@ export function repairGraph(names: string[], links: GraphLink[], options: GraphR
       .filter((link) => renumbered[link.a] >= 0)
       .map((link) => ({ ...link, a: renumbered[link.a], b: renumbered[link.b] })),
   };
-  return { spec, warnings, dropped };
+  const zeros = options.zerosAreMissing ? links : merged;
+  return { spec, warnings, dropped, kept, hasZeros: zeros.some(({ a, b, latencyMs }) => a !== b && latencyMs === 0) };
 }
 
 /** Turns the two directions of each pair into one latency, and counts the rules it used. */
@@ -88,7 +109,7 @@ class Directions {
   private averaged = 0;
   private oneWay = 0;
   private ignoredZeros = 0;
-  private trueZeros = 0;
+  trueZeros = 0;
 
   constructor(options: RepairOptions) {
     this.zerosAreMissing = options.zerosAreMissing === true;
@@ -186,7 +207,7 @@ function mergeDirections(
 }
 
 /** The first holder of a label keeps it; later ones take the lowest suffix that no other node has. */
-function uniqueNames(names: string[], warnings: string[]): string[] {
+export function uniqueNames(names: string[], warnings: string[]): string[] {
   const taken = new Set(names);
   const nextSuffix = new Map<string, number>();
   let renamed = 0;
@@ -217,7 +238,7 @@ function keepLargestPart(parts: Parts, names: string[], warnings: string[]): { k
   return { kept, dropped };
 }
 
-function subtable(table: Float64Array, size: number, nodes: number[]): Float64Array {
+export function subtable(table: Float64Array, size: number, nodes: number[]): Float64Array {
   const kept = new Float64Array(nodes.length * nodes.length);
   let at = 0;
   for (const a of nodes) for (const b of nodes) kept[at++] = table[a * size + b];

@@ -21,8 +21,12 @@ export function widest(rows: readonly Row[]): number {
 }
 
 /** At least half values, apart from a name at its start, so that one typo does not make it a title. */
-function isNumeric(row: Row): boolean {
+export function isNumeric(row: Row): boolean {
   return row.values > 0 && 2 * row.values >= row.filled - (isText(row.lead) ? 1 : 0);
+}
+
+export function isComment(row: Row): boolean {
+  return /^(#|%|\/\/)/.test(row.lead) && isText(row.lead) && (row.filled === 1 || /^(#+|%|\/\/)(\s|$)/.test(row.lead));
 }
 
 function isUnitRow(row: Row): boolean {
@@ -43,14 +47,15 @@ function isCaption(row: Row, next: Row | undefined, span: number): boolean {
 
 export function findBody(table: Table): Body {
   const bySpaces = table.delimiter === " ";
-  const isComment = (row: Row): boolean =>
-    /^(#|%|\/\/)/.test(row.lead) && isText(row.lead) && (row.filled === 1 || /^(#+|%|\/\/)(\s|$)/.test(row.lead));
   // A lone "#" is also what people put in the corner.
   const all = table.rows.filter((row) => !isComment(row) || (row.lead === "#" && !bySpaces));
   const span = all.filter(isNumeric).reduce((most, row) => Math.max(most, row.width - row.indent), 0);
 
   const first = all.findIndex((row, i) => isNumeric(row) && !isCaption(row, all[i + 1], span));
-  if (first < 0) throw new InputError("there is no table of numbers here. Expected a latency matrix or a scenario.");
+  if (first < 0)
+    throw new InputError(
+      "there is no table of numbers here. Expected a latency matrix, a list of pairs (from, to, latency), a list of places, a graph file or a scenario.",
+    );
   const above = all.slice(0, first);
   const headers = above.filter((row) => {
     if (row.filled < 2 || isNumeric(row) || isUnitRow(row)) return false;

@@ -15,7 +15,7 @@ export interface Nodes {
   corner: string;
 }
 
-const SUMMARY = /^((grand )?totals?|sum|average|avg|mean|median|min|max|notes?|comments?)$/i;
+export const SUMMARY = /^((grand )?totals?|sum|average|avg|mean|median|min|max|notes?|comments?)$/i;
 
 /** Labels match whatever their case, spacing or way of composing accents. */
 function fold(label: string): string {

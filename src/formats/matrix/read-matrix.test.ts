@@ -97,5 +97,5 @@ test.each([
 });
 
 test("refuses a table past the limit", () => {
-  expect(() => read("0,1\n".repeat(6000))).toThrow("at most 5,000 nodes");
+  expect(() => read("0,1,2,3\n".repeat(6000))).toThrow("at most 5,000 nodes");
 });

@@ -2,17 +2,18 @@ import { InputError } from "../../core/input-error.ts";
 import { repairMatrix } from "../../core/network/repair.ts";
 import { LIMITS } from "../../core/parameters.ts";
 import { counted, grouped } from "../messages.ts";
-import type { NetworkReading } from "../network-file.ts";
+import type { FileReading, ReadOptions } from "../reading.ts";
 import { LatencyReader } from "../table/latency-reader.ts";
-import type { Table } from "../table/table.ts";
-import { type Unit, unitMentioned } from "../table/units.ts";
+import { separatedBy, type Table } from "../table/table.ts";
+import { statedUnit, type Unit, unitMentioned } from "../table/units.ts";
 import { findBody, widest } from "./body.ts";
 import { tidyColumns } from "./columns.ts";
 import { findLayout } from "./layout.ts";
 import { findNodes } from "./nodes.ts";
 import { findShape, restoreDiagonal } from "./shape.ts";
 
-export function readMatrix(table: Table): NetworkReading {
+/** `fileUnit` is one that the file states outside this table. */
+export function readMatrix(table: Table, options: ReadOptions, fileUnit?: Unit): FileReading {
   const warnings: string[] = [];
   const found = findBody(table);
   // Two more, for a line of names and one of totals. The exact count follows.
@@ -26,19 +27,23 @@ export function readMatrix(table: Table): NetworkReading {
   const startOf = findShape(layout, nodes);
 
   const skip = layout.labelled ? 1 : 0;
-  const tableUnit = statedUnit([nodes.corner, ...body.notes]);
+  const tableUnit = statedUnit([nodes.corner, ...body.notes]) ?? fileUnit;
   const unitCells = body.unitRow?.cells().slice(skip) ?? [];
   const units = nodes.ofColumn.map((_, i) => nodes.columnUnits[i] ?? unitMentioned(unitCells[i] ?? "") ?? tableUnit);
-  const reader = new LatencyReader(table);
+  let [line, cell] = [0, 0];
+  const reader = new LatencyReader(table, options, () => `line ${line}, column ${body.columnInFile(cell)}`);
   const latencyMs = new Float64Array(size * size).fill(Number.NaN);
   layout.rows.forEach((row, i) => {
     const from = nodes.ofRow[i];
     if (from < 0) return;
     const cells = row.cells();
-    for (let cell = skip, column = startOf(i); cell < row.width; cell++, column++) {
+    line = row.line;
+    cell = skip;
+    if (i % 50 === 0) options.onProgress?.(i / layout.rows.length);
+    for (let column = startOf(i); cell < row.width; cell++, column++) {
       const to = nodes.ofColumn[column];
       if (to < 0) continue;
-      latencyMs[from * size + to] = reader.read(cells[cell], row.line, body.columnInFile(cell), units[column]);
+      latencyMs[from * size + to] = reader.read(cells[cell], units[column]);
     }
   });
   warnings.push(...reader.warnings());
@@ -46,18 +51,16 @@ export function readMatrix(table: Table): NetworkReading {
   const restored = layout.header || layout.labelled ? undefined : restoreDiagonal(latencyMs, size);
   if (restored) warnings.push(`The table was read as a triangle with no diagonal, of ${counted(size + 1, "node")}.`);
   else if (size < 2) throw new InputError(`line ${body.rows[0].line}: a latency matrix needs at least two nodes.`);
-  const repaired = restored
-    ? repairMatrix([...nodes.names, String(size)], restored)
-    : repairMatrix(nodes.names, latencyMs);
-  return { ...repaired, warnings: [...warnings, ...repaired.warnings] };
+  const names = restored ? [...nodes.names, String(size)] : nodes.names;
+  const repaired = repairMatrix(names, restored ?? latencyMs, { ...options, inPlace: true });
+  return {
+    ...repaired,
+    warnings: [...warnings, ...repaired.warnings],
+    format: `${layout.header || layout.labelled ? "a labelled" : "an unlabelled"} matrix, ${separatedBy(table.delimiter)}`,
+    unit: reader.unit,
+  };
 }
 
 function tooLarge(found: string): InputError {
   return new InputError(`the table has ${found}, and a matrix may have at most ${grouped(LIMITS.matrixNodes)} nodes.`);
-}
-
-function statedUnit(texts: string[]): Unit | undefined {
-  const units = [...new Set(texts.map(unitMentioned).filter(Boolean))];
-  if (units.length > 1) throw new InputError(`the titles state different units (${units.join(", ")}). Keep one.`);
-  return units[0];
 }

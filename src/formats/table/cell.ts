@@ -19,10 +19,30 @@ const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const GROUPED = /^([+-]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?$/;
 const OTHER_MARK: Record<string, DecimalMark | undefined> = { ".": ",", ",": "." };
 
+const POWERS_OF_TEN = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+
+/** The usual cell, digits with at most one point, read with no pattern matching: a table has up to 25 million. */
+function readUsual(cell: string): Quantity | undefined {
+  const { length } = cell;
+  let digits = 0;
+  let point = -1;
+  for (let i = 0; i < length; i++) {
+    const code = cell.charCodeAt(i);
+    if (code >= 48 && code <= 57) digits = digits * 10 + (code - 48);
+    else if (code === 46 && point < 0 && i > 0) point = i;
+    else return undefined;
+  }
+  if (length === 0) return undefined;
+  // Up to 15 digits both numbers are exact, so their quotient is rounded just as `Number` rounds.
+  const value = length > 15 ? Number(cell) : point < 0 ? digits : digits / POWERS_OF_TEN[length - 1 - point];
+  const ambiguous = point > 0 && point <= 3 && point === length - 4 && cell[0] !== "0";
+  return { value, mark: point < 0 ? undefined : ".", ambiguous };
+}
+
 /** A number in any locale's spelling, with or without a unit, or a word for "not measured". Otherwise undefined. */
 export function readQuantity(cell: string): Quantity | undefined {
   if (cell.length > 64) return undefined;
-  const bare = readNumber(cell);
+  const bare = readUsual(cell) ?? readNumber(cell);
   if (bare) return bare;
   if (NOT_MEASURED.test(cell)) return { value: Number.NaN };
   const [, digits = "", word = ""] = /^(.*\d)\s*(\p{L}*)$/u.exec(cell.normalize("NFKC").replace(/^−/, "-")) ?? [];
@@ -32,7 +52,6 @@ export function readQuantity(cell: string): Quantity | undefined {
 }
 
 function readNumber(text: string): Quantity | undefined {
-  // Runs twice for each of up to 25 million cells, so it captures nothing.
   if (PLAIN.test(text)) {
     const mark = text.includes(".") ? "." : text.includes(",") ? "," : undefined;
     const value = Number(mark === "," ? text.replace(",", ".") : text);
@@ -45,6 +64,16 @@ function readNumber(text: string): Quantity | undefined {
     value: Number(`${whole.replaceAll(separator, "")}.${fraction}`),
     mark: (mark as DecimalMark | undefined) ?? OTHER_MARK[separator],
   };
+}
+
+/** The decimal marks that some of these cells show beyond doubt. */
+export function marksIn(cells: Iterable<string>): Set<DecimalMark> {
+  const marks = new Set<DecimalMark>();
+  for (const cell of cells) {
+    const quantity = readQuantity(cell);
+    if (quantity?.mark && !quantity.ambiguous) marks.add(quantity.mark);
+  }
+  return marks;
 }
 
 /** Neither a number, nor empty, nor a word for "not measured". */

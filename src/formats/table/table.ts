@@ -34,6 +34,7 @@ export interface Table {
 
 const MAX_ROWS = 1_000_000;
 const SAMPLE_CHARACTERS = 100_000;
+const SAMPLE_ROWS = 200;
 
 /** Commas and spaces also occur inside numbers and names, so they need twice the evidence. */
 const DELIMITER_WEIGHTS: [Delimiter, number][] = [
@@ -44,25 +45,60 @@ const DELIMITER_WEIGHTS: [Delimiter, number][] = [
   [" ", 1],
 ];
 
-export function readTable(text: string, delimiter: Delimiter = chooseDelimiter(text)): Table {
-  const source = prepare(text, delimiter);
+export const DELIMITERS = DELIMITER_WEIGHTS.map(([delimiter]) => delimiter);
+
+export function separatedBy(delimiter: Delimiter): string {
+  return `${{ "\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space" }[delimiter]}-separated`;
+}
+
+export function readTable(
+  text: string,
+  delimiter: Delimiter = chooseDelimiter(text),
+  onProgress?: (share: number) => void,
+): Table {
   const table: Table = { delimiter, rows: [], marks: new Set() };
+  const visit = (cells: string[], line: number, record: string): void => {
+    if (table.rows.length === MAX_ROWS) throw new InputError(`the table has more than ${grouped(MAX_ROWS)} rows.`);
+    table.rows.push({ ...outlineOf(cells, table.marks), line, cells: () => split(record, delimiter)[0] });
+  };
+  scanRows(text, delimiter, visit, onProgress);
+  return table;
+}
+
+/** Visits each row that is not empty, with its cells trimmed, and keeps none. */
+export function scanRows(
+  text: string,
+  delimiter: Delimiter,
+  visit: (cells: string[], line: number, record: string) => void,
+  onProgress?: (share: number) => void,
+): void {
+  const source = prepare(text, delimiter);
   let start = 0;
   let line = 1;
+  let reported = 0;
   Papa.parse<string[]>(source, {
     delimiter,
     newline: "\n",
     step: ({ data, errors, meta }) => {
       if (errors.length > 0) throw new InputError(`line ${line}: a quoted cell has no closing quote at its end.`);
       const record = source.slice(start, meta.cursor);
-      const outline = outlineOf(tidy(data, delimiter), table.marks);
-      if (outline.filled > 0) table.rows.push({ ...outline, line, cells: () => split(record, delimiter)[0] });
-      if (table.rows.length > MAX_ROWS) throw new InputError(`the table has more than ${grouped(MAX_ROWS)} rows.`);
+      const cells = tidy(data, delimiter);
+      if (cells.some(Boolean)) visit(cells, line, record);
       start = meta.cursor;
-      line += record.split("\n").length - 1;
+      for (let at = record.indexOf("\n"); at >= 0; at = record.indexOf("\n", at + 1)) line++;
+      if (start - reported > source.length / 100) {
+        reported = start;
+        onProgress?.(Math.min(1, start / source.length));
+      }
     },
   });
-  return table;
+}
+
+/** The first rows that are not empty, to judge a format by. A fault in them is left for `scanRows` to report. */
+export function firstRows(text: string, delimiter: Delimiter): string[][] {
+  const rows = split(prepare(text.slice(0, SAMPLE_CHARACTERS), delimiter), delimiter);
+  if (text.length > SAMPLE_CHARACTERS) rows.pop();
+  return rows.filter((cells) => cells.some(Boolean)).slice(0, SAMPLE_ROWS);
 }
 
 /** The one that yields the most numbers. Papa's own guess counts fields, which titles and triangles defeat. */
@@ -88,11 +124,11 @@ function split(text: string, delimiter: Delimiter): string[][] {
 }
 
 function tidy(cells: string[], delimiter: Delimiter): string[] {
-  const trimmed = cells.map((cell) => cell.trim());
-  if (delimiter !== " ") return trimmed;
+  for (let i = 0; i < cells.length; i++) if (!isTrimmed(cells[i])) cells[i] = cells[i].trim();
+  if (delimiter !== " ") return cells;
   // A run of spaces is one separator, and "12 ms" is one cell.
   const words: string[] = [];
-  for (const word of trimmed) {
+  for (const word of cells) {
     const last = words.length - 1;
     if (word >= "a" && unitNamed(word) && /^[-\d.,]+$/.test(words[last] ?? "")) words[last] += ` ${word}`;
     else if (word) words.push(word);
@@ -100,15 +136,27 @@ function tidy(cells: string[], delimiter: Delimiter): string[] {
   return words;
 }
 
+/** Quicker than trimming. It may say no of a cell that is trimmed. */
+function isTrimmed(cell: string): boolean {
+  if (cell === "") return true;
+  const first = cell.charCodeAt(0);
+  const last = cell.charCodeAt(cell.length - 1);
+  return first > 32 && first < 127 && last > 32 && last < 127;
+}
+
 function outlineOf(cells: string[], marks: Set<DecimalMark>): Omit<Row, "line" | "cells"> {
   let filled = 0;
   let values = 0;
+  let seen: DecimalMark | undefined;
   for (const cell of cells) {
     if (!cell) continue;
     filled++;
     const quantity = readQuantity(cell);
     if (quantity) values++;
-    if (quantity?.mark && !quantity.ambiguous) marks.add(quantity.mark);
+    if (quantity?.mark && quantity.mark !== seen && !quantity.ambiguous) {
+      seen = quantity.mark;
+      marks.add(seen);
+    }
   }
   const indent = cells.findIndex(Boolean);
   const width = cells.findLastIndex(Boolean) + 1;

@@ -1,3 +1,5 @@
+import { InputError } from "../../core/input-error.ts";
+
 export type Unit = "s" | "ms" | "µs" | "ns";
 
 const SPELLINGS: [Unit, RegExp][] = [
@@ -41,4 +43,11 @@ export function splitUnit(label: string): { name: string; unit: Unit } | undefin
   const match = /(?:[([](\p{L}+)[)\]]|_(\p{L}+))$/u.exec(label);
   const unit = match && unitAmongWords(match[1] ?? match[2]);
   return match && unit && match.index > 0 ? { name: label.slice(0, match.index).trim(), unit } : undefined;
+}
+
+/** The one unit that these titles state, if any. */
+export function statedUnit(texts: string[]): Unit | undefined {
+  const units = [...new Set(texts.map(unitMentioned).filter(Boolean))];
+  if (units.length > 1) throw new InputError(`the titles state different units (${units.join(", ")}). Keep one.`);
+  return units[0];
 }

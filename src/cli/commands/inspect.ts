@@ -1,0 +1,80 @@
+import type { Command } from "commander";
+import { InputError } from "../../core/input-error.ts";
+import { buildNetwork } from "../../core/network/build-network.ts";
+import type { Network } from "../../core/network/network.ts";
+import { LIMITS } from "../../core/parameters.ts";
+import { toCsv } from "../../formats/csv.ts";
+import { type Inspection, inspect } from "../../formats/inspection.ts";
+import { grouped, quoteSome } from "../../formats/messages.ts";
+import type { Context } from "../context.ts";
+import { addNetworkFlags, type NetworkFlags, readOptions } from "../network-flags.ts";
+import { toJson } from "../output.ts";
+import { printWarnings } from "../progress.ts";
+import { readInputs } from "../read-input.ts";
+
+export function addInspect(program: Command, context: Context): void {
+  addNetworkFlags(program.command("inspect").description("Say how a network file was read."))
+    .argument("<file...>", "A network file or a scenario. Several matrices of the same nodes are a trace.")
+    .option("--json", "Print one JSON document.")
+    .option("--matrix", "Add the full table of latencies, as it will be used. Without --json, print only that, as CSV.")
+    .action((files: string[], flags: NetworkFlags & { json?: boolean; matrix?: boolean }) => {
+      const { network, inspection } = load(files, flags, context);
+      if (flags.matrix && network.size > LIMITS.matrixNodes) {
+        const limit = `--matrix prints at most ${grouped(LIMITS.matrixNodes)} nodes`;
+        throw new InputError(`${files[0]}: ${limit}, and this network has ${grouped(network.size)}.`);
+      }
+      printWarnings(context, inspection.warnings);
+      if (flags.json) printJson(network, inspection, flags.matrix === true, context);
+      else if (flags.matrix) printCsv(network, context);
+      else context.out(describe(network, inspection));
+    });
+}
+
+function load(files: string[], flags: NetworkFlags, { status }: Context): { network: Network; inspection: Inspection } {
+  const showing = (label: string) => (share: number) => status?.(`${label}: ${Math.floor(100 * share)}%`);
+  try {
+    const { scenario, warnings, inspection } = readInputs(files, {
+      ...readOptions(flags),
+      onProgress: showing("Reading"),
+    });
+    const spec = scenario.network;
+    return {
+      network: buildNetwork(spec, scenario.seed, showing("Filling unmeasured pairs")),
+      inspection: { ...(inspection ?? inspect({ spec, warnings, dropped: [], format: "a scenario" })), warnings },
+    };
+  } finally {
+    status?.("");
+  }
+}
+
+function describe(network: Network, { format, facts, sample, columns, column }: Inspection): string {
+  const others = columns.filter((name) => name !== column);
+  const rows = [
+    ["Read as", format],
+    ...facts,
+    ["Diameter", `${network.diameterIsEstimate ? "at least " : ""}${grouped(network.diameterMs)} ms`],
+    ...(others.length > 0 ? [["Other columns", quoteSome(others)]] : []),
+    ...sample.map(({ from, to, ms }, i) => [i === 0 ? "For example" : "", `${from} – ${to}: ${grouped(ms)} ms`]),
+  ];
+  const width = Math.max(...rows.map(([label]) => label.length));
+  return rows.map(([label, value]) => `${label.padEnd(width)}  ${value}\n`).join("");
+}
+
+/** The table goes out a row at a time, since all of it can be longer than a string may be. */
+function printJson(network: Network, inspection: Inspection, withMatrix: boolean, { out }: Context): void {
+  const { size, names, diameterMs, topology } = network;
+  const json = toJson({ nodes: size, links: topology?.linkCount ?? null, names, diameterMs, ...inspection });
+  if (withMatrix) {
+    out(`${json.slice(0, json.lastIndexOf("\n}"))},\n  "latencyMs": [\n`);
+    for (let from = 0; from < size; from++)
+      out(`    [${network.latenciesFrom(from).join()}]${from < size - 1 ? "," : ""}\n`);
+  }
+  out(withMatrix ? "  ]\n}\n" : json);
+}
+
+function printCsv(network: Network, { out }: Context): void {
+  out(toCsv(["RTT (ms)", ...network.names], []));
+  for (const [from, name] of network.names.entries()) {
+    out(`${toCsv([name], []).trimEnd()},${network.latenciesFrom(from).join()}\n`);
+  }
+}

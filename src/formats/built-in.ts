@@ -1,0 +1,49 @@
+import { greatCircleTable, KM_PER_MS } from "../core/network/great-circle.ts";
+import { DEFAULT_TRANSIT_STUB, type NetworkSpec } from "../core/network/network.ts";
+import { WORLD_CITIES } from "./world-cities.ts";
+
+export interface BuiltInNetwork {
+  id: string;
+  title: string;
+  help: string;
+  load(): NetworkSpec;
+}
+
+export const BUILT_IN: BuiltInNetwork[] = [
+  {
+    id: "transit-stub-1550",
+    title: "Transit-stub, 1,550 nodes",
+    help: "The size of the published testbed: 10 transit domains and 150 stubs.",
+    load: () => ({ ...DEFAULT_TRANSIT_STUB }),
+  },
+  {
+    id: "transit-stub-600",
+    title: "Transit-stub, 600 nodes",
+    help: "The size of the published load maps: 3 transit domains and 72 stubs.",
+    load: () => ({ ...DEFAULT_TRANSIT_STUB, transitDomains: 3, routersPerDomain: 8, nodesPerStub: 8 }),
+  },
+  {
+    id: "transit-stub-42",
+    title: "Transit-stub, 42 nodes",
+    help: "Small enough to follow every node: 3 transit domains and 12 stubs.",
+    load: () => ({
+      ...DEFAULT_TRANSIT_STUB,
+      transitDomains: 3,
+      routersPerDomain: 2,
+      stubsPerRouter: 2,
+      nodesPerStub: 3,
+    }),
+  },
+  {
+    id: "world-cities",
+    title: `${WORLD_CITIES.length} world cities (modelled)`,
+    help:
+      `Latencies are modelled, not measured: great-circle distance at ${KM_PER_MS} km a millisecond. ` +
+      "The places are from the city-timezones package.",
+    load: () => {
+      const names = WORLD_CITIES.map(([name]) => name);
+      const places = Float64Array.from(WORLD_CITIES.flatMap(([, longitude, latitude]) => [longitude, latitude]));
+      return { kind: "matrix", names, latencyMs: greatCircleTable(places), places, modelled: true };
+    },
+  },
+];

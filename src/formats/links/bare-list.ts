@@ -1,0 +1,56 @@
+import type { ReadOptions } from "../reading.ts";
+import { isText, readQuantity } from "../table/cell.ts";
+import { type Head, isCommentRow, type Records, recordsOf } from "../table/records.ts";
+
+/** Rows of `from to latency`, or of `from to`, under no header or one of words that mean nothing to us. */
+export function findBareList(text: string, heads: Head[], options: ReadOptions): Records | undefined {
+  for (const width of [3, 2]) {
+    for (const head of heads) {
+      const rows = head.rows.map((cells) => cells.slice(0, Math.max(width, cells.findLastIndex(Boolean) + 1)));
+      const start = rows.findIndex((cells) => isEntry(cells, width));
+      if (start < 0) continue;
+      const body = rows.slice(start).filter((cells) => !isCommentRow(cells, width));
+      const entries = body.filter((cells) => isEntry(cells, width));
+      const hasHeader =
+        rows[start - 1]?.length === width && rows[start - 1].every(isText) && !isCommentRow(rows[start - 1], width);
+      // A few rows that do not fit are errors in a list, and are reported as such.
+      if (3 * entries.length < 2 * body.length || start > entries.length + 10) continue;
+      if (!isList(entries, body.length, hasHeader, options)) continue;
+      const header = hasHeader ? rows[start - 1] : Array<string>(width).fill("");
+      return recordsOf(text, head, header, start, options.onProgress);
+    }
+  }
+  return undefined;
+}
+
+function isEntry(cells: string[], width: number): boolean {
+  if (cells.length !== width || isCommentRow(cells, width)) return false;
+  // Tabs, or numbers with spaces between them, show that the file's separator is another one.
+  const isName = (cell: string): boolean =>
+    /^(\d+|NA)$/.test(cell) || (isText(cell) && !/[\t;|]|^[\d.,-]+ [\d ,.-]+$/.test(cell));
+  return isName(cells[0]) && isName(cells[1]) && (width === 2 || !isText(cells[2]));
+}
+
+/** As opposed to a small matrix. */
+function isList(entries: string[][], rows: number, hasHeader: boolean, options: ReadOptions): boolean {
+  const wordsIn = (column: number): number => entries.filter((cells) => isText(cells[column])).length;
+  if (entries[0].length === 2) {
+    const repeatsNames = new Set(entries.flat()).size < 2 * entries.length;
+    return (
+      entries.length > 2 &&
+      entries.length === rows &&
+      repeatsNames &&
+      !wordsIn(0) === !wordsIn(1) &&
+      !isStack(entries, 2)
+    );
+  }
+  if (wordsIn(1) > 0) return wordsIn(0) > 0 && (2 * wordsIn(1) > entries.length || entries.length > 4);
+  if (wordsIn(0) > 0) return false;
+  if (isStack(entries, 3) || (!hasHeader && isStack(entries.slice(1), 3))) return false;
+  return rows > 3 || options.as === "graph";
+}
+
+/** One square table, or several in a row, each with 0 on its diagonal. */
+function isStack(rows: string[][], size: number): boolean {
+  return rows.length > 0 && rows.length % size === 0 && rows.every((cells, i) => !readQuantity(cells[i % size])?.value);
+}
