@@ -1,5 +1,5 @@
 import type { Series } from "./chart.ts";
-import { glyphOf, isMarked } from "./chart-series.ts";
+import { dashOf, glyphOf, isMarked } from "./chart-series.ts";
 import { shortened } from "./chart-text.ts";
 import { Glyph } from "./drawing.ts";
 import { fromHex, type Theme, toHex } from "./palette.ts";
@@ -32,10 +32,12 @@ export function chartLegend(
 ): { shapes: Shape[]; height: number } {
   const rowHeight = 1.4 * type;
   const middle = rowHeight / 2;
+  // A dash pattern needs a longer sample.
+  const length = (series.some(({ dash }) => dash) ? 2.8 : 1.4) * type;
   const items = series.map((one, i) => ({
     label: one.label,
-    length: 1.4 * type,
-    swatch: swatchOf(one, i, middle, type),
+    length,
+    swatch: swatchOf(one, i, length, middle, type),
   }));
   if (shading) {
     const swatch = [shadingShape(0, middle - 0.5 * type, 1.2 * type, type, type, theme)];
@@ -62,12 +64,12 @@ export function chartLegend(
   return { shapes, height: shapes.length > 0 ? y + rowHeight : 0 };
 }
 
-function swatchOf(series: Series, index: number, y: number, type: number): Shape[] {
+function swatchOf(series: Series, index: number, length: number, y: number, type: number): Shape[] {
   const { style, colour } = series;
   const glyph = glyphOf(index);
   const size = (glyph === Glyph.dot ? 0.5 : 0.65) * type;
-  const mark = isMarked(series) ? glyphShapes(glyph, 0.7 * type, y, size, fromHex(colour)) : [];
+  const mark = isMarked(series) ? glyphShapes(glyph, length / 2, y, size, fromHex(colour)) : [];
   if (style === "points") return mark;
-  const dash = style === "dashed" ? [type / 3, type / 5] : undefined;
-  return [{ kind: "path", points: [0, y, 1.4 * type, y], stroke: colour, strokeWidth: 0.15 * type, dash }, ...mark];
+  const dash = dashOf(series, type);
+  return [{ kind: "path", points: [0, y, length, y], stroke: colour, strokeWidth: 0.15 * type, dash }, ...mark];
 }

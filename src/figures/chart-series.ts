@@ -5,7 +5,7 @@ import { fromHex } from "./palette.ts";
 import { glyphShapes, type Shape } from "./shapes.ts";
 
 /** Series differ by shape as well as colour, so that a greyscale print can still be read. */
-const GLYPHS = [Glyph.dot, Glyph.square, Glyph.triangle, Glyph.diamond, Glyph.ring, Glyph.cross];
+const GLYPHS = [Glyph.dot, Glyph.square, Glyph.triangle, Glyph.diamond, Glyph.ring, Glyph.cross, Glyph.hexagon];
 /** A line with more points than this does not mark them. */
 const MARKED_POINTS = 30;
 /** Steps smaller than this, in pixels, cannot be seen. */
@@ -15,8 +15,13 @@ export function glyphOf(index: number): Glyph {
   return GLYPHS[index % GLYPHS.length];
 }
 
-export function isMarked({ style, points }: Series): boolean {
-  return style === "points" || (style === "line" && points.length <= MARKED_POINTS) || points.length === 1;
+export function dashOf({ style, dash }: Series, type: number): number[] | undefined {
+  const pattern = dash ?? (style === "dashed" ? [1 / 3, 1 / 4] : []);
+  return pattern.length > 0 ? pattern.map((length) => length * type) : undefined;
+}
+
+export function isMarked({ style, points, marked }: Series): boolean {
+  return marked || style === "points" || (style === "line" && points.length <= MARKED_POINTS) || points.length === 1;
 }
 
 /** The spread: a band along a line, and whiskers on points that stand alone. */
@@ -45,7 +50,7 @@ export function lineShapes(series: Series, x: Scale, y: Scale, type: number): Sh
       points: style === "steps" ? stairs(series, x, y) : points.flatMap((point) => [x(point.x), y(point.y)]),
       stroke: colour,
       strokeWidth: (style === "dashed" ? 0.125 : 0.15) * type,
-      dash: style === "dashed" ? [type / 3, type / 4] : undefined,
+      dash: dashOf(series, type),
     },
   ];
 }
@@ -60,7 +65,12 @@ export function markShapes(
 ): Shape[] {
   if (!isMarked(series)) return [];
   const grown = size * (series.style === "points" ? 1.4 : 1) * (glyph === Glyph.dot ? 1 : 1.3);
-  return shown.flatMap((point) => glyphShapes(glyph, x(point.x), y(point.y), grown, fromHex(series.colour)));
+  // Each series starts its few markers at another place, so that they do not stack where lines coincide.
+  const stride = series.style !== "points" && shown.length > MARKED_POINTS ? Math.ceil(shown.length / 6) : 1;
+  const offset = Math.floor((stride * (GLYPHS.indexOf(glyph as (typeof GLYPHS)[number]) + 0.5)) / GLYPHS.length);
+  return shown
+    .filter((_, i) => i % stride === offset)
+    .flatMap((point) => glyphShapes(glyph, x(point.x), y(point.y), grown, fromHex(series.colour)));
 }
 
 /** Thinned to what the pixels can show, so that a CDF of 100,000 samples is still a small path. */

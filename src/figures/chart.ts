@@ -28,6 +28,10 @@ export interface Series {
   colour: string;
   /** `steps` is a CDF; `points` are not joined. */
   style: "line" | "dashed" | "steps" | "points";
+  /** In type sizes, in place of the style's own. */
+  dash?: number[];
+  /** Puts a few markers on a line that has too many points to mark each. */
+  marked?: boolean;
   /** By ascending x. `low` and `high` draw the spread as a band. */
   points: { x: number; y: number; low?: number; high?: number }[];
 }

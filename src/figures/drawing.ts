@@ -71,6 +71,8 @@ export interface Label {
   /** Clear space around `at`. */
   gap: number;
   bold?: boolean;
+  /** The user asked for it, so it stands off on a leader line sooner than be left out. */
+  asked?: boolean;
 }
 
 export type Side = "right" | "left" | "above" | "below";

@@ -99,7 +99,7 @@ export function legendShapes(
   size: number,
   theme: Theme,
   measure: MeasureText,
-): { shapes: Shape[]; height: number } {
+): { shapes: Shape[]; height: number; lastRow: number; end: number } {
   const rowHeight = 1.55 * size;
   const shapes: Shape[] = [];
   let x = 0;
@@ -108,7 +108,8 @@ export function legendShapes(
   for (const item of items) {
     const text = { kind: "text", y: 1.12 * size, text: item.label, size, fill: toHex(theme.text) } as const;
     const textWidth = measure(item.label, size);
-    const swatch = "top" in item ? 11 * size : "line" in item ? 2 * size : 1.35 * size;
+    const barWidth = Math.max(4 * size, Math.min(9.5 * size, width - textWidth - 2 * size));
+    const swatch = "top" in item ? barWidth + 1.5 * size : "line" in item ? 2 * size : 1.35 * size;
     if (x > 0 && x + swatch + textWidth > width) [x, y] = [0, height];
     const parts: Shape[] =
       "top" in item
@@ -118,7 +119,7 @@ export function legendShapes(
               kind: "group",
               x: textWidth + 0.8 * size,
               y: 0,
-              shapes: colourBar(item.bottom ?? 0, item.top, 9.5 * size, size, theme),
+              shapes: colourBar(item.bottom ?? 0, item.top, barWidth, size, theme),
             },
           ]
         : [...swatchShapes(item, size, rowHeight / 2), { ...text, x: swatch }];
@@ -126,7 +127,7 @@ export function legendShapes(
     height = Math.max(height, y + ("top" in item ? 2.5 * size : rowHeight));
     x += swatch + textWidth + 1.1 * size;
   }
-  return { shapes, height };
+  return { shapes, height, lastRow: y, end: x };
 }
 
 function swatchShapes(item: Exclude<LegendItem, { top: number }>, size: number, y: number): Shape[] {
@@ -167,7 +168,7 @@ function colourBar(bottom: number, top: number, width: number, size: number, the
       x,
       y: 2.3 * size,
       text: figure(load),
-      size: 0.9 * size,
+      size: Math.max(0.9 * size, Math.min(size, 7)),
       anchor: "middle",
       fill: toHex(theme.muted),
     });

@@ -35,7 +35,7 @@ type Ink =
   | "consumer"
   | "multicast"
   | "alarm";
-export type Theme = Record<Ink, Colour> & { dark: boolean };
+export type Theme = Record<Ink, Colour> & { dark: boolean; grey?: boolean };
 
 function theme(dark: boolean, inks: Record<Ink, string>): Theme {
   const colours = Object.fromEntries(Object.entries(inks).map(([ink, hex]) => [ink, fromHex(hex)]));
@@ -83,8 +83,9 @@ export const STRATEGY_COLOURS: Record<StrategyName, string> = {
 
 const VIRIDIS = Array.from({ length: 256 }, (_, i) => fromHex(interpolateViridis(i / 255)));
 
-/** Viridis, less the end that would vanish into the background. */
-export function scaleColour(share: number, { dark }: Theme): Colour {
+/** Viridis, less the end that would vanish into the background; or greys, darker for more. */
+export function scaleColour(share: number, { dark, grey }: Theme): Colour {
+  if (grey) return shade([1, 1, 1], 0.78 - 0.55 * Math.min(1, Math.max(0, share)));
   const [low, high] = dark ? [0.22, 1] : [0.04, 0.94];
   return VIRIDIS[Math.round(255 * (low + (high - low) * Math.min(1, Math.max(0, share))))];
 }

@@ -74,7 +74,7 @@ export function picturesFigure(
     fill: toHex(bold ? theme.text : theme.muted),
   });
   const shapes = panels.map(({ title, picture }, i): Shape => {
-    const projected = projectLayers(drawn[i].layers, drawn[i].layout, camera, view, lettering);
+    const projected = projectLayers(drawn[i].layers, drawn[i].layout, camera, view, lettering).shapes;
     return {
       kind: "group",
       x: (i % columns) * cell.width,

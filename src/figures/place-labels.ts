@@ -1,7 +1,8 @@
 import type { Project, Size } from "./camera.ts";
+import { wrapped } from "./chart-text.ts";
 import type { Label, Side } from "./drawing.ts";
 import { type Theme, toHex } from "./palette.ts";
-import type { MeasureText, TextShape } from "./shapes.ts";
+import type { MeasureText, PathShape, TextShape } from "./shapes.ts";
 
 interface Box extends Size {
   x: number;
@@ -16,41 +17,99 @@ export interface Lettering {
   measure: MeasureText;
 }
 
+export interface PlacedLabels {
+  texts: TextShape[];
+  /** From a mark to a label that had to stand off from it. */
+  leaders: PathShape[];
+  /** Labels that were asked for by name and have no place. */
+  dropped: string[];
+}
+
+const EDGE = 1;
+const LINE_HEIGHT = 1.1;
+
 /** Puts each label on the first of its sides where it is whole and touches no other; earlier ones win. */
-export function placeLabels(labels: readonly Label[], project: Project, view: Size, lettering: Lettering): TextShape[] {
+export function placeLabels(
+  labels: readonly Label[],
+  project: Project,
+  view: Size,
+  lettering: Lettering,
+): PlacedLabels {
   const { size, scale, theme, measure } = lettering;
-  const taken: Box[] = [];
-  const isFree = (box: Box): boolean =>
-    box.x >= 2 &&
-    box.y >= 2 &&
-    box.x + box.width <= view.width - 2 &&
-    box.y + box.height <= view.height - 2 &&
-    !taken.some((other) => overlap(box, other));
-  return labels.flatMap(({ at, text, colour, sides, gap, bold }): TextShape[] => {
+  const placed: PlacedLabels = { texts: [], leaders: [], dropped: [] };
+  const inView = ({ x, y, width, height }: Box): boolean =>
+    x >= EDGE && y >= EDGE && x + width <= view.width - EDGE && y + height <= view.height - EDGE;
+  // No label may cover the mark of one that was asked for.
+  const taken = labels.flatMap(({ at, gap, asked }): Box[] => {
+    const [x, y] = project(at);
+    const reach = Math.max(0, 0.7 * gap * scale - 2);
+    return asked ? [{ x: x - reach, y: y - 0.7 * gap * scale, width: 2 * reach, height: 1.4 * gap * scale }] : [];
+  });
+  const isFree = (box: Box): boolean => inView(box) && !taken.some((other) => overlap(box, other));
+  for (const { at, text, colour, sides, gap, bold, asked } of labels) {
     const [x, y, depth] = project(at);
-    const extent = { width: measure(text, size, bold), height: 1.1 * size };
-    const box = depth > 0 && sides.map((side) => beside(x, y, side, gap * scale, extent)).find(isFree);
-    if (!box) return [];
+    const widthOf = (line: string): number => measure(line, size, bold);
+    const lines =
+      asked && widthOf(text) > 0.6 * view.width
+        ? wrapped(
+            text,
+            Math.min(view.width - 4 * EDGE, Math.max(0.6 * view.width, ...text.split(" ").map(widthOf))),
+            4,
+            widthOf,
+          )
+        : [text];
+    const extent = { width: Math.max(...lines.map(widthOf)), height: LINE_HEIGHT * size * lines.length };
+    const visible = depth > 0 && x >= 0 && y >= 0 && x <= view.width && y <= view.height;
+    const close = visible ? sides.map((side) => beside(x, y, side, gap * scale, extent)).find(isFree) : undefined;
+    const box =
+      close ?? (visible && asked ? standingOff(x, y, gap * scale, size, extent, view).find(isFree) : undefined);
+    if (!box) {
+      if (asked) placed.dropped.push(text);
+      continue;
+    }
     taken.push(box);
-    return [
-      {
+    const ink = toHex(colour);
+    for (const [i, line] of lines.entries()) {
+      const baseline = box.y + (0.87 + LINE_HEIGHT * i) * size;
+      placed.texts.push({
         kind: "text",
         x: box.x,
-        y: box.y + 0.9 * size,
-        text,
+        y: baseline,
+        text: line,
         size,
         bold,
-        fill: toHex(colour),
+        fill: ink,
         halo: toHex(theme.background),
-      },
-    ];
-  });
+      });
+    }
+    const end = [clamp(x, box.x, box.x + box.width), clamp(y, box.y, box.y + box.height)];
+    if (!close) placed.leaders.push({ kind: "path", points: [x, y, ...end], stroke: ink, strokeWidth: size / 18 });
+  }
+  return placed;
+}
+
+function clamp(value: number, low: number, high: number): number {
+  return Math.min(high, Math.max(low, value));
 }
 
 function beside(x: number, y: number, side: Side, gap: number, { width, height }: Size): Box {
   if (side === "right") return { x: x + gap, y: y - height / 2, width, height };
   if (side === "left") return { x: x - gap - width, y: y - height / 2, width, height };
   return { x: x - width / 2, y: side === "above" ? y - gap - height : y + gap, width, height };
+}
+
+/** Places ever farther above and below, slid sideways into the view. */
+function standingOff(x: number, y: number, gap: number, size: number, extent: Size, view: Size): Box[] {
+  const boxes: Box[] = [];
+  for (let reach = gap; reach < view.height; reach += size / 2) {
+    for (const side of ["above", "below"] as const) {
+      const box = beside(x, y, side, reach, extent);
+      for (const shift of [0, 0.5, -0.5]) {
+        boxes.push({ ...box, x: clamp(box.x + shift * extent.width, EDGE, view.width - 2 * EDGE - extent.width) });
+      }
+    }
+  }
+  return boxes;
 }
 
 function overlap(a: Box, b: Box): boolean {

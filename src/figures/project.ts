@@ -16,7 +16,7 @@ export function projectLayers(
   camera: Camera,
   view: Size,
   lettering: Lettering,
-): Shape[] {
+): { shapes: Shape[]; dropped: string[] } {
   const project = projector(camera, view);
   const [near, far] = fadeRange(project, layout);
   const { scale, theme } = lettering;
@@ -58,15 +58,9 @@ export function projectLayers(
     }
     return [lines, points].flatMap((list) => list.sort((a, b) => b.depth - a.depth).flatMap(({ shapes }) => shapes));
   });
-  return [
-    ...shapes,
-    ...placeLabels(
-      layers.toReversed().flatMap(({ labels }) => labels),
-      project,
-      view,
-      lettering,
-    ),
-  ];
+  const wanted = layers.toReversed().flatMap(({ labels }) => labels);
+  const { texts, leaders, dropped } = placeLabels(wanted, project, view, lettering);
+  return { shapes: [...shapes, ...leaders, ...texts], dropped };
 }
 
 function strokeShapes(

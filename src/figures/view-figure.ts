@@ -34,7 +34,13 @@ export function viewFigure(
       x: i * width,
       y: 0,
       shapes: [
-        { kind: "group", x: 0, y: top, clip: view, shapes: projectLayers(layers, layout, camera, view, lettering) },
+        {
+          kind: "group",
+          x: 0,
+          y: top,
+          clip: view,
+          shapes: projectLayers(layers, layout, camera, view, lettering).shapes,
+        },
         {
           kind: "text",
           x: margin,

@@ -212,7 +212,10 @@ export class Stage {
       renderer.setViewport(i * pane.width, 0, pane.width, pane.height);
       renderer.render(this.world, this.rig.camera);
       const wanted = layers.toReversed().flatMap((layer) => layer.labels);
-      return placeLabels(wanted, project, pane, lettering).map((label) => ({ ...label, x: label.x + i * pane.width }));
+      return placeLabels(wanted, project, pane, lettering).texts.map((label) => ({
+        ...label,
+        x: label.x + i * pane.width,
+      }));
     });
     showLabels(overlay, labels, scaleBar(this.rig.view, pane));
     this.framesDrawn++;

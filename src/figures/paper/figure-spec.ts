@@ -42,8 +42,7 @@ interface ChartEdits {
 
 export type PanelSpec = {
   /** Without one, the panel names itself. An empty one is left out. */ title?: string;
-} & /** With `placement`, a fresh run under those settings; without, the scene as it stands. */
-(
+} /** With `placement`, a fresh run under those settings; without, the scene as it stands. */ & (
   | { kind: "space" | "load-map"; placement?: Partial<PlacementSettings> }
   | ({ kind: "cdf"; metric: Distribution; strategies: StrategyName[]; seeds: number } & ChartEdits)
   | ({
@@ -63,6 +62,8 @@ export interface FigureSpec {
   panels: PanelSpec[];
   /** Null chooses by the figure's width. */
   columns: number | null;
+  /** Whether several panels are captioned (a), (b), (c) from below, or only titled from above. */
+  letters: boolean;
   /** In inches. A height of null follows the contents. */
   width: number;
   height: number | null;
@@ -91,6 +92,7 @@ export interface FigureSpec {
 export const DEFAULT_FIGURE: FigureSpec = {
   panels: [{ kind: "space" }],
   columns: null,
+  letters: true,
   width: PAGES["ieee-column"].width,
   height: null,
   typePt: 9,

@@ -11,6 +11,8 @@ import { withPlacement } from "../../experiments/runs.ts";
 import { each } from "../../experiments/work.ts";
 import { CDFS, cdfChart } from "../cdf-chart.ts";
 import type { Chart } from "../chart.ts";
+import type { LoadScale } from "../draw-load-map.ts";
+import type { Migration } from "../emphasis.ts";
 import { LIGHT } from "../palette.ts";
 import { isEntangled } from "../strategy-label.ts";
 import { isLimit, sweepChart } from "../sweep-chart.ts";
@@ -19,7 +21,10 @@ import type { PanelSpec } from "./figure-spec.ts";
 export interface ViewData {
   picture: Picture;
   /** By circuit id: its number, and its services' ids by their numbers. */
-  circuits: Map<string, { circuit: number; names: Map<number, string> }>;
+  circuits?: Map<string, { circuit: number; names: Map<number, string> }>;
+  /** For a frame of a video: what is on the move, and a scale that holds still. */
+  migrations?: ReadonlyMap<number, Migration>;
+  loadScale?: LoadScale;
 }
 
 export interface ChartData {
@@ -74,7 +79,7 @@ export class Studio {
     yield 0;
     const simulation = new Simulation(scenario, this.groundwork);
     simulation.settle();
-    const circuits: ViewData["circuits"] = new Map();
+    const circuits: NonNullable<ViewData["circuits"]> = new Map();
     for (const circuit of simulation.world.circuits()) {
       const { circuit: tree, firstService } = simulation.world.entry(circuit);
       circuits.set(tree.id, { circuit, names: new Map(tree.services.map(({ id }, i) => [firstService + i, id])) });

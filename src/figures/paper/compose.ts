@@ -1,0 +1,281 @@
+import { InputError } from "../../core/input-error.ts";
+import { type Camera, projector, type Size, scaleBar } from "../camera.ts";
+import type { Chart } from "../chart.ts";
+import { plotChart } from "../chart-figure.ts";
+import { chartLegend } from "../chart-legend.ts";
+import { wrapped } from "../chart-text.ts";
+import { positionAt } from "../layout.ts";
+import { legendShapes } from "../legend.ts";
+import { counted } from "../numbers.ts";
+import { type Theme, toHex } from "../palette.ts";
+import { projectLayers } from "../project.ts";
+import type { Figure, MeasureText, Shape } from "../shapes.ts";
+import { editedChart, printedAs } from "./edit-chart.ts";
+import { FIGURE_LIMITS, type FigureSpec } from "./figure-spec.ts";
+import type { PanelData } from "./prepare.ts";
+import { THEMES } from "./themes.ts";
+import { letterOf, ownTitle } from "./titles.ts";
+import { cameraFor, heightFor, loadViews, spaceViews, type ViewSet } from "./views.ts";
+
+export interface Composed {
+  /** In points. */
+  figure: Figure;
+  warnings: string[];
+  /** Every legend entry's own text, which `legendText` can replace. */
+  legends: string[];
+  /** For each panel: its chart as edited, or null for a 3-D view. */
+  charts: (Chart | null)[];
+  /** For each panel: its camera and how many nodes fall outside its frame, or null for a chart. */
+  views: ({ camera: Camera; aspect: number; outside: number } | null)[];
+}
+
+/** Something whose height follows from the width that it is given. */
+interface Block {
+  height: number;
+  shapes: Shape[];
+}
+
+interface Sheet {
+  spec: FigureSpec;
+  type: number;
+  theme: Theme;
+  measure: MeasureText;
+}
+
+const POINTS_PER_INCH = 72;
+/** In type sizes: the least width of a panel, before the grid takes another row. */
+const LEAST_WIDTH = { view: 13, chart: 18 };
+
+/** Lays the panels out on the page, with their captions, legends and scales. */
+export function composeFigure(spec: FigureSpec, data: readonly PanelData[], measure: MeasureText): Composed {
+  const type = spec.typePt;
+  const theme = THEMES[spec.style];
+  const sheet = { spec, type, theme, measure };
+  const warnings = new Set<string>();
+  const width = spec.width * POINTS_PER_INCH;
+  // A page supplies its own margins, but a slide is the whole screen.
+  const margin = type > 12 ? 1.3 * type : 0.15 * type;
+  const inner = width - 2 * margin;
+
+  const charts = data.map((panel, i) =>
+    "chart" in panel ? editedChart(panel.chart, spec.panels[i], spec, (warning) => warnings.add(warning)) : null,
+  );
+  const sets = (["space", "load-map"] as const).flatMap((kind) => {
+    const panels = [...data.keys()].filter((i) => spec.panels[i].kind === kind);
+    const views = panels.map((i) => data[i]).filter((panel) => "picture" in panel);
+    return views.length > 0 ? [{ ...(kind === "space" ? spaceViews : loadViews)(views, spec, theme), panels }] : [];
+  });
+  const names = data.find((panel) => "picture" in panel)?.picture.network.names;
+  for (const name of spec.labelled)
+    if (names && !names.includes(name)) warnings.add(`There is no node “${name}” to label.`);
+
+  const columns = Math.min(
+    data.length,
+    spec.columns ?? columnsFor(data.length, inner / type, charts.some(Boolean), spec),
+  );
+  const rows = Array.from({ length: Math.ceil(data.length / columns) }, (_, row) =>
+    [...data.keys()].slice(row * columns, (row + 1) * columns),
+  );
+  const gap = 0.7 * type;
+  const cell = (inner - gap * (columns - 1)) / columns;
+  const inset = 0.55 * type;
+  const axisRoom = (set: ViewSet): number => (set.axisText ? 0.85 * measure(set.axisText, type) - inset / 2 : 0);
+
+  const printed = charts.map((chart) => chart && relabelled(chart, spec));
+  const legendsOf = printed.flatMap((chart) =>
+    chart ? JSON.stringify([chart.series.map(({ label, colour }) => [label, colour]), chart.shaded?.spans.length]) : [],
+  );
+  const common = legendsOf.length > 1 && new Set(legendsOf).size === 1 ? printed.find(Boolean) : null;
+  const legendOf = (chart: Chart, width: number): Block =>
+    chartLegend(chart.series, chart.shaded?.spans.length ? chart.shaded.label : null, width, type, theme, measure);
+
+  const captions = spec.panels.map((panel, i) => {
+    const title = panel.title ?? (data.length > 1 ? ownTitle(panel) : "");
+    return captionBlock(data.length > 1 && spec.letters ? `${letterOf(i)} ${title}`.trim() : title, cell, sheet);
+  });
+  const naturalHeight = (i: number): number => {
+    const set = sets.find(({ panels }) => panels.includes(i));
+    const chart = printed[i];
+    if (set) return heightFor(set, spec, cell, inset, axisRoom(set));
+    return Math.min(0.55 * cell, 17 * type) + 3 * type + (chart && !common ? legendOf(chart, cell).height : 0);
+  };
+  const captionHeights = rows.map((row) => Math.max(...row.map((i) => captions[i].height)));
+  const keysAt = (cameras: Camera[], views: Size[]): Block[] => [
+    ...(common ? [legendOf(common, inner)] : []),
+    ...sets.map((set, i) => keyBlock(set, cameras[i], views[i], inner, sheet)),
+  ];
+
+  // A key's height does not depend on the camera, so any will do to measure it.
+  const square = { width: cell, height: cell };
+  const keysHeight = keysAt(
+    sets.map((set) => cameraFor(set, spec, square, 0, 0)),
+    sets.map(() => square),
+  ).reduce((sum, { height }) => sum + height + 0.2 * type, 0);
+  const fixed = 2 * margin + keysHeight + captionHeights.reduce((sum, height) => sum + height + 0.3 * type, 0);
+  const natural = rows.map((row) => Math.max(...row.map(naturalHeight)));
+  const total = natural.reduce((sum, height) => sum + height);
+  const height = spec.height === null ? Math.ceil(fixed + total) : spec.height * POINTS_PER_INCH;
+  const heights = natural.map((own) => (own * (height - fixed)) / total);
+  if (Math.min(...heights) < (charts.some(Boolean) ? 7 : 3.5) * type || cell < 8 * type) {
+    throw new InputError(
+      `There is no room for ${counted(data.length, "panel")} at ${type} pt. Make the figure larger, or its type smaller.`,
+    );
+  }
+
+  const rowOf = (i: number): number => Math.floor(i / columns);
+  const setViews = sets.map(({ panels }) => ({
+    width: cell,
+    height: Math.min(...panels.map((i) => heights[rowOf(i)])),
+  }));
+  const cameras = sets.map((set, i) => cameraFor(set, spec, setViews[i], inset, axisRoom(set)));
+  const views: Composed["views"] = data.map(() => null);
+  const contents = (i: number): Shape[] => {
+    const chart = printed[i];
+    const size = { width: cell, height: heights[rowOf(i)] };
+    if (chart) {
+      const bare = common
+        ? {
+            ...chart,
+            series: chart.series.map((series) => ({ ...series, label: "" })),
+            shaded: chart.shaded && { ...chart.shaded, label: "" },
+          }
+        : chart;
+      return plotChart(bare, size, theme, measure, { type, margin: 0.1 * type }).figure.shapes;
+    }
+    const set = sets.findIndex(({ panels }) => panels.includes(i));
+    const [camera, view] = [cameras[set], setViews[set]];
+    const { layers, layout } = sets[set].views[sets[set].panels.indexOf(i)];
+    const scale = (Math.sqrt(view.width * view.height) / 760) ** 0.68;
+    const lettering = { size: Math.max(FIGURE_LIMITS.typePt.min, 0.85 * type), scale, theme, measure };
+    const { shapes, dropped } = projectLayers(layers, layout, camera, view, lettering);
+    for (const text of dropped) warnings.add(`The label “${text}” is outside the view or has no room.`);
+    const project = projector(camera, view);
+    let outside = 0;
+    for (let node = 0; 3 * node < layout.nodes.length; node++) {
+      const [x, y] = project(positionAt(layout.nodes, node));
+      if (x < 0 || y < 0 || x > view.width || y > view.height) outside++;
+    }
+    views[i] = { camera, aspect: view.width / view.height, outside: spec.panels[i].kind === "space" ? outside : 0 };
+    return [{ kind: "group", x: 0, y: (size.height - view.height) / 2, clip: view, shapes }];
+  };
+
+  const shapes: Shape[] = [];
+  let y = margin;
+  const titleFirst = data.length === 1 || !spec.letters;
+  for (const [r, row] of rows.entries()) {
+    for (const [column, i] of row.entries()) {
+      const x = margin + (column + (columns - row.length) / 2) * (cell + gap);
+      shapes.push(
+        { kind: "group", x, y: titleFirst ? y + captionHeights[r] : y, shapes: contents(i) },
+        { kind: "group", x, y: titleFirst ? y : y + heights[r], shapes: captions[i].shapes },
+      );
+    }
+    y += heights[r] + captionHeights[r] + 0.3 * type;
+  }
+  for (const key of keysAt(cameras, setViews)) {
+    shapes.push({ kind: "group", x: margin, y: y + 0.2 * type, shapes: key.shapes });
+    y += key.height + 0.2 * type;
+  }
+
+  const legends = [
+    ...charts.flatMap((chart) =>
+      chart
+        ? [...chart.series.map(({ label }) => label), ...(chart.shaded?.spans.length ? [chart.shaded.label] : [])]
+        : [],
+    ),
+    ...sets.flatMap(({ key }) => [...key.items.map(({ label }) => label), key.caption]),
+  ];
+  const background = spec.transparent ? null : toHex(theme.background);
+  return {
+    figure: { width, height, background, shapes: shapes.map(printable) },
+    warnings: [...warnings],
+    legends: [...new Set(legends)].filter(Boolean),
+    charts,
+    views,
+  };
+}
+
+/** As many as fit across, in rows that are as even as can be. On a slide, as near the slide's own shape as can be. */
+function columnsFor(panels: number, width: number, anyChart: boolean, spec: FigureSpec): number {
+  const across = Math.max(1, Math.floor((width + 0.7) / (anyChart ? LEAST_WIDTH.chart : LEAST_WIDTH.view)));
+  const rows =
+    spec.height === null
+      ? Math.ceil(panels / across)
+      : Math.max(1, Math.round(Math.sqrt((1.3 * panels * spec.height) / spec.width) - 0.2));
+  return Math.ceil(panels / rows);
+}
+
+function relabelled(chart: Chart, spec: FigureSpec): Chart {
+  const series = chart.series.map((one) => ({ ...one, label: printedAs(spec, one.label) }));
+  return { ...chart, series, shaded: chart.shaded && { ...chart.shaded, label: printedAs(spec, chart.shaded.label) } };
+}
+
+function captionBlock(text: string, width: number, { type, theme, measure }: Sheet): Block {
+  const lines = wrapped(text, width, 4, (line) => measure(line, type));
+  const shapes = lines.map(
+    (line, i): Shape => ({
+      kind: "text",
+      x: width / 2,
+      y: (1.1 + 1.2 * i) * type,
+      text: line,
+      size: type,
+      anchor: "middle",
+      fill: toHex(theme.text),
+    }),
+  );
+  return { shapes, height: lines.length > 0 ? (0.25 + 1.2 * lines.length) * type : 0 };
+}
+
+/** The legend, and under it what "up" means beside the scale. */
+function keyBlock({ key, scaled }: ViewSet, camera: Camera, view: Size, width: number, sheet: Sheet): Block {
+  const { spec, type, theme, measure } = sheet;
+  const items = key.items.map((item) => ({ ...item, label: printedAs(spec, item.label) })).filter(({ label }) => label);
+  const legend = legendShapes(items, width, type, theme, measure);
+  const size = Math.max(FIGURE_LIMITS.typePt.min, 0.85 * type);
+  const ink = toHex(theme.muted);
+  const scaleRoom = scaled ? 0.24 * view.width + 5.5 * size : 0;
+  const own = printedAs(spec, key.caption);
+  const note = own === key.caption ? own.replace(/^./, (first) => first.toUpperCase()) : own;
+  // In a wide figure the note and the scale finish the legend's last row.
+  const beside = legend.end + measure(note, size) + scaleRoom + 2 * type <= width;
+  const lines = wrapped(note, width - scaleRoom, 3, (line) => measure(line, size));
+  const baseline = beside ? legend.lastRow + 1.12 * type : legend.height + 1.05 * size;
+  const shapes: Shape[] = [
+    ...legend.shapes,
+    ...lines.map(
+      (text, i): Shape => ({
+        kind: "text",
+        x: beside ? legend.end + type : 0,
+        y: baseline + 1.2 * size * i,
+        text,
+        size,
+        fill: ink,
+      }),
+    ),
+  ];
+  if (scaled) {
+    const { text, length } = scaleBar(camera, view);
+    const [left, right, y, tick] = [width - length - 0.5, width - 0.5, baseline - 0.1 * size, 0.45 * size];
+    shapes.push(
+      {
+        kind: "path",
+        points: [left, y - tick, left, y, right, y, right, y - tick],
+        stroke: ink,
+        strokeWidth: size / 12,
+      },
+      { kind: "text", x: left - 0.4 * size, y: baseline, text, size, anchor: "end", fill: ink },
+    );
+  }
+  return { shapes, height: Math.max(legend.height, baseline + (1.2 * Math.max(1, lines.length) - 0.9) * size) };
+}
+
+/** No line is thinner than a press can hold. One that would be is drawn at the least width, and fainter. */
+function printable(shape: Shape): Shape {
+  if (shape.kind === "group") return { ...shape, shapes: shape.shapes.map(printable) };
+  if (shape.kind === "text" || !shape.stroke) return shape;
+  const { strokeWidth = 1, opacity = 1 } = shape;
+  const { linePt } = FIGURE_LIMITS;
+  return strokeWidth >= linePt
+    ? shape
+    : { ...shape, strokeWidth: linePt, opacity: opacity * Math.max(0.6, strokeWidth / linePt) };
+}

@@ -1,0 +1,175 @@
+import type { Picture } from "../../core/simulation/picture.ts";
+import { type Camera, FLAT_ANGLES, fitCamera, pointsToFit, projector, type Size, slideLeft } from "../camera.ts";
+import {
+  drawColumns,
+  drawLoadAxis,
+  drawLoadEmphasis,
+  drawPlan,
+  type LoadMap,
+  loadMapOf,
+  loadScale,
+  loadScaleOf,
+  onColumn,
+} from "../draw-load-map.ts";
+import { drawGround } from "../draw-network.ts";
+import { ANY_SIDE, Glyph, Layer } from "../drawing.ts";
+import { Drawings } from "../drawings.ts";
+import { type Emphasis, NO_EMPHASIS } from "../emphasis.ts";
+import { type Layout, layOut, type Position, positionAt, raiseByLoad } from "../layout.ts";
+import { type Key, loadKey, spaceKey } from "../legend.ts";
+import type { Theme } from "../palette.ts";
+import { onWorld } from "../world-layout.ts";
+import { WORLD } from "../world-outline.ts";
+import type { FigureSpec } from "./figure-spec.ts";
+import type { ViewData } from "./prepare.ts";
+
+/** 3-D views of one kind, drawn to be compared: they share one camera, one set of scales and one legend. */
+export interface ViewSet {
+  views: { layers: Layer[]; layout: Layout }[];
+  key: Key;
+  /** What a fitted camera must hold. */
+  extent: Position[];
+  /** Text that stands left of the extent, on the load axis. */
+  axisText: string;
+  /** A map has no scale in ms. */
+  scaled: boolean;
+}
+
+function emphasisOf({ circuits }: ViewData, id: string | null): Emphasis {
+  const chosen = id === null ? undefined : circuits?.get(id);
+  return chosen ? { ...NO_EMPHASIS, circuits: new Set([chosen.circuit]), names: chosen.names } : NO_EMPHASIS;
+}
+
+function nameLayer(
+  { network }: Picture,
+  names: readonly string[],
+  at: (node: number) => Position,
+  theme: Theme,
+): Layer {
+  const layer = new Layer(0);
+  for (const text of names) {
+    const node = network.names.indexOf(text);
+    if (node < 0) continue;
+    layer.mark(at(node), 6, Glyph.dot, theme.text);
+    layer.labels.push({ at: at(node), text, colour: theme.text, sides: ANY_SIDE, gap: 6, asked: true });
+  }
+  return layer;
+}
+
+export function spaceViews(data: readonly ViewData[], spec: FigureSpec, theme: Theme): ViewSet {
+  const { flat, showLinks } = spec;
+  const drawn = data.map((view) => {
+    const { picture, migrations = new Map() } = view;
+    const { loadWeight } = picture.summary.placement;
+    const overlays = {
+      showStress: spec.showStress && picture.network.links !== null,
+      loadIsUp: spec.loadIsUp && !flat && loadWeight > 0,
+    };
+    const ground = layOut(picture.network, picture.space, flat || overlays.loadIsUp);
+    const layout = overlays.loadIsUp ? raiseByLoad(ground, picture.totals.load, loadWeight) : ground;
+    const scene = { picture, layout, theme, emphasis: emphasisOf(view, spec.circuit), migrations };
+    const drawings = new Drawings();
+    drawings.drawStill(scene, showLinks);
+    drawings.drawCircuits(scene);
+    drawings.drawStress(scene, overlays.showStress);
+    const names = nameLayer(picture, spec.labelled, (node) => positionAt(layout.nodes, node), theme);
+    const layers = [...drawings.space, names];
+    const extent = [...pointsToFit(layout, true, null), ...layers.flatMap(({ labels }) => labels.map(({ at }) => at))];
+    return { layers, layout, extent, key: spaceKey(picture, flat, theme, showLinks, overlays) };
+  });
+  const items = [...new Map(drawn.flatMap(({ key }) => key.items.map((item) => [item.label, item] as const))).values()];
+  // A figure is still, so its legend names only what is in it.
+  const anyCircuit = data.some(({ picture }) => picture.status.some(Boolean));
+  const anyHost = drawn.some(({ layers }) => layers[layers.length - 2].markCount > 0);
+  const shown = items.filter(
+    ({ label }) => ["Node", "Physical link"].includes(label) || (anyCircuit && (anyHost || label !== "Its host")),
+  );
+  const caption = [...new Set(drawn.map(({ key }) => key.caption))].sort((a, b) => b.length - a.length)[0];
+  return {
+    views: drawn,
+    key: { ...drawn[0].key, caption, items: shown },
+    extent: drawn.flatMap(({ extent }) => extent),
+    axisText: "",
+    scaled: true,
+  };
+}
+
+/** Strategies embed differently, so every map stands on the first one's ground: a node is in one place in all. */
+export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Theme): ViewSet {
+  const [{ picture: first, loadScale: given }] = data;
+  const latency = layOut(first.network, first.space, spec.flat);
+  const layout = spec.onWorld && first.network.places ? onWorld(latency, first.network.places, WORLD) : latency;
+  const alone = data.length === 1;
+  const peak = Math.max(...data.map(({ picture }) => picture.summary.metrics.maxLoad));
+  const services = first.totals.load.reduce((sum, load) => sum + load, 0);
+  const scale = given ?? (alone ? loadScaleOf(first) : loadScale(peak, null, services));
+  const ground = new Layer(0.3);
+  drawGround(ground, layout, theme);
+  const plan = new Layer(0.5);
+  drawPlan(plan, layout, theme);
+  const maps = data.map(({ picture }) => ({ ...loadMapOf(picture, layout, theme), scale }));
+  const views = maps.map((map, i) => {
+    const [axis, columns, chosen] = [new Layer(0), new Layer(0, true), new Layer(0)];
+    // In a grid the captions name the thresholds, and a low ceiling would lie across the columns.
+    drawLoadAxis(axis, alone ? map : { ...map, loadMax: null });
+    for (const label of axis.labels) label.sides = label.sides.slice(0, 1);
+    drawColumns(columns, map);
+    drawLoadEmphasis(chosen, map, data[i].picture, emphasisOf(data[i], spec.circuit));
+    const names = nameLayer(first, spec.labelled, (node) => onColumn(map, node, map.load[node]), theme);
+    return { layers: [ground, plan, axis, columns, chosen, names], layout };
+  });
+  const key = loadKey(scale.top, alone ? maps[0].loadMax : null, spec.flat, theme, layout !== latency);
+  const anyFull = maps.some((map) => Array.from(map.load).some((_, node) => map.isFull(node)));
+  const { items } = loadKey(scale.top, anyFull ? scale.top : null, spec.flat, theme);
+  const named = views.flatMap(({ layers }) => layers[5].labels.map(({ at }) => at));
+  const extent = [...maps.flatMap((map) => extentOf(map, alone)), ...named];
+  return {
+    views,
+    key: { ...key, items },
+    extent,
+    axisText: spec.flat ? "" : `${scale.top}0`,
+    scaled: layout === latency,
+  };
+}
+
+/** The bulk of the nodes, every column that matters, the axis, and the ceiling or the map's frame where there is one. */
+function extentOf(map: LoadMap, withCeiling: boolean): Position[] {
+  const { layout, load, scale, loadMax } = map;
+  const tall = Array.from(load, (_, node) => node).filter((node) => load[node] > scale.top / 3);
+  const [[left, back], , [, front]] = layout.corners;
+  const top = onColumn(map, 0, scale.top)[1];
+  const ceiling = withCeiling && !layout.flat && loadMax !== null && loadMax <= scale.top;
+  const levels = ceiling
+    ? [layout.groundY, onColumn(map, 0, loadMax)[1] + 0.12 * layout.radius]
+    : layout.coast
+      ? [layout.groundY]
+      : [];
+  return [
+    ...[...layout.bulk, ...tall].flatMap((node) => [onColumn(map, node, 0), onColumn(map, node, load[node])]),
+    ...[layout.groundY, top].map((y): Position => [left, y, (back + front) / 2]),
+    ...levels.flatMap((y) => layout.corners.map(([x, z]): Position => [x, y, z])),
+  ];
+}
+
+/** The spec's own camera, or one fitted with `inset` clear all round and `left` more at the left. */
+export function cameraFor({ extent }: ViewSet, spec: FigureSpec, view: Size, inset: number, left: number): Camera {
+  if ("target" in spec.camera) {
+    const narrower = (spec.cameraAspect * view.height) / view.width;
+    return { ...spec.camera, distance: spec.camera.distance * Math.max(1, narrower) };
+  }
+  const fill = {
+    width: Math.max(0.3, 1 - (2 * inset + left) / view.width),
+    height: Math.max(0.3, 1 - (2 * inset) / view.height),
+  };
+  return slideLeft(fitCamera(extent, spec.flat ? FLAT_ANGLES : spec.camera, view, fill), -left / 2, view);
+}
+
+/** The height that the views need at this width, so that no space is wasted around them. */
+export function heightFor(set: ViewSet, spec: FigureSpec, width: number, inset: number, left: number): number {
+  if ("target" in spec.camera) return width / spec.cameraAspect;
+  const tall = { width, height: width };
+  const project = projector(cameraFor(set, spec, tall, inset, left), tall);
+  const ys = set.extent.map((point) => project(point)[1]);
+  const span = ys.reduce((a, b) => Math.max(a, b)) - ys.reduce((a, b) => Math.min(a, b));
+  return Math.min(0.9 * width, Math.max(0.4 * width, span + 2 * inset));
+}
