@@ -32,10 +32,12 @@ export function resume(world: World, { hosts, multicast, migrations, measurement
   }
   for (const { producer, stream, host } of multicast) {
     const feed = sharing.feeds.get(feedKey(nodeOf(producer), stream));
-    if (feed && !feed.multicast) startMulticast(world, feed, nodeOf(host));
+    const isNeeded = feed && (feed.users.length > 1 || placement.linkMax !== null);
+    if (isNeeded && !feed.multicast) startMulticast(world, feed, nodeOf(host));
   }
-  for (const feed of sharing.feeds.values())
-    if (!feed.multicast && feed.users.length > 1) sharing.starved.add(feed.key);
+  // Starved too is a last user that keeps its multicast service as a relay.
+  for (const { key, multicast, users } of sharing.feeds.values())
+    if (multicast ? users.length < 2 : users.length > 1) sharing.starved.add(key);
   balanceWeb(world);
   for (const id of run.agenda.awake) {
     stepSprings(run.web, world.group(id), 1);
@@ -47,5 +49,6 @@ export function resume(world: World, { hosts, multicast, migrations, measurement
   state.placement = placement;
   world.limitsChanged();
   // Only a file edited by hand has hosts that break its limits.
-  evict(world);
+  const { ledger } = world;
+  if (ledger.linksOverflow() || run.totals.load.some((load, node) => load > ledger.capacity[node])) evict(world);
 }

@@ -187,7 +187,8 @@ export function checkInvariants({ world, scoreboard }: Simulation): void {
     flow(Number.parseInt(key, 10), host, Math.max(...rates));
   }
   const { loadMax, linkMax, capacity } = state.placement;
-  const limit = (node: number): number => capacity[network.names[node]] ?? loadMax ?? Number.POSITIVE_INFINITY;
+  const own = new Map(Object.entries(capacity));
+  const limit = (node: number): number => own.get(network.names[node]) ?? loadMax ?? Number.POSITIVE_INFINITY;
   check(
     stress.every((rate) => rate <= (linkMax ?? rate) + 1e-3),
     "no link passes Link_max",

@@ -169,11 +169,21 @@ export class Simulation implements Engine<Command, State, Frame> {
   private addListed(specs: readonly CircuitSpec[]): void {
     const { world } = this;
     const taken = this.idsWithRoomFor(specs.length);
-    for (const circuit of specs.map((spec) => this.groundwork.listed(spec, world.network))) {
-      let { id } = circuit;
-      for (let copy = 2; taken.has(id); copy++) id = `${circuit.id} (${copy})`;
+    const { state, network } = world;
+    // All are checked before any is added. One with no services is drawn next in this scene's own sequence.
+    const listed = specs.map((spec) =>
+      spec.draw && spec.services.length === 0 ? null : this.groundwork.listed(spec, network),
+    );
+    for (const [i, spec] of specs.entries()) {
+      let { id } = spec;
+      for (let copy = 2; taken.has(id); copy++) id = `${spec.id} (${copy})`;
       taken.add(id);
-      addCircuit(world, { ...circuit, id }, null);
+      const circuit = listed[i];
+      if (circuit) addCircuit(world, { ...circuit, id }, null);
+      else if (spec.draw) {
+        const draw = { ...spec.draw, index: state.drawn++ };
+        addCircuit(world, this.groundwork.drawn(id, draw, network, state.seed), draw);
+      }
     }
   }
 
