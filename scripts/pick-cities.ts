@@ -11,6 +11,7 @@ const SHARES: [RegExp, number][] = [
   [/^(Africa|Indian)/, 32],
   [/^(Australia|Pacific)/, 10],
 ];
+const RESPELLED: Record<string, string> = { Shenyeng: "Shenyang", Rangoon: "Yangon", Guatemala: "Guatemala City" };
 const LEAST_APART_KM = 300;
 
 const largestFirst = cities.cityMapping.toSorted((a, b) => b.pop - a.pop);
@@ -27,7 +28,7 @@ for (const [zone, count] of SHARES) {
   }
 }
 
-const rows = picked.map(([name, east, north]) => `  [${JSON.stringify(name)}, ${east}, ${north}],\n`);
+const rows = picked.map(([name, east, north]) => `  [${JSON.stringify(RESPELLED[name] ?? name)}, ${east}, ${north}],\n`);
 writeFileSync(
   new URL("../src/formats/world-cities.ts", import.meta.url),
   "// Written by scripts/pick-cities.ts from the city-timezones package (Kevin Roberts, MIT licence).\n" +

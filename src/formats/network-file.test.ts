@@ -164,5 +164,5 @@ test.each(Object.entries({ ...SAMPLES, PLACES, PLACED_GRAPH }))("damaged %s is r
       return error.message.startsWith("f: ");
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 600 });
+  expect(() => fc.assert(property, { seed: 1, numRuns: 600 })).not.toThrow();
 });

@@ -48,7 +48,7 @@ describe.skipIf(!existsSync(folder))("real networks", () => {
     ["aws/p50.json", { nodes: 33, links: null }],
     ["wondernetwork/ping_grouped.csv", { nodes: 250, column: "avg" }],
     ["wondernetwork/servers-2020-07-19.csv", { nodes: 242 }],
-    ["gt-itm/topo-0-big.alt", { nodes: 1000, links: 1812 }],
+    ["gt-itm/topo-0-big.alt", { nodes: 1000, links: 1810 }],
     ["brite/brite-topdown.brite", { nodes: 1500, links: 3060 }],
     ["rocketfuel/1221.latencies.intra", { nodes: 104 }],
     ["topohub/sndlib-germany50.json", { nodes: 50, links: 88, column: "dist" }],

@@ -39,7 +39,7 @@ export function readPlaces({ header, sample, dialect, scan, where }: Records): F
       checkLimit("matrixNodes", names.push(label));
       places.push(east, north);
     }
-  });
+  }, true);
   if (names.length < 2) throw new InputError("a list of places needs at least two with a latitude and a longitude.");
   if (dropped.length > 0) {
     warnings.push(`Dropped ${counted(dropped.length, "place")} with no position: ${quoteSome(dropped)}.`);

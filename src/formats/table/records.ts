@@ -17,8 +17,11 @@ export interface Records {
   dialect: string;
   /** Absent for JSON. */
   delimiter?: Delimiter;
-  /** Visits every row, which must reach the `needed` columns, and returns warnings about those it left out. */
-  scan(needed: number[], visit: (cells: string[], row: number) => void): string[];
+  /**
+   * Visits every row, which must reach the `needed` columns, and returns warnings about those it left out.
+   * A row with one cell of words is a footnote, unless `takesLoneNames`.
+   */
+  scan(needed: number[], visit: (cells: string[], row: number) => void, takesLoneNames?: boolean): string[];
   /** The place in the file of a row that `scan` gave. */
   where(row: number, column: number): string;
 }
@@ -93,7 +96,7 @@ export function recordsOf(
   const repeatsHeader = (cells: string[]): boolean => skip > 0 && cells.every((cell, i) => cell === rows[skip - 1][i]);
   const isAside = (cells: string[]): boolean => isCommentRow(cells, header.length) || repeatsHeader(cells);
 
-  const scan: Records["scan"] = (needed, visit) => {
+  const scan: Records["scan"] = (needed, visit, takesLoneNames) => {
     const leftOut = new Set<string>();
     const reach = Math.max(...needed) + 1;
     let count = 0;
@@ -112,7 +115,8 @@ export function recordsOf(
         `${counted(header.length, "column")}.${cells.length > header.length ? " Is a separator inside a name or a number?" : ""}`;
       // Words are a footnote if no row follows them.
       const isProse = delimiter === " " && cells.length > header.length + 1 && isText(cells[reach - 1]);
-      if (isText(filled[0]) && (filled.length === 1 || isProse)) note ??= misfit();
+      const isLone = filled.length === 1 && !(fits && takesLoneNames);
+ if (isText(filled[0]) && (isLone || isProse)) note ??= misfit();
       else if (note || !fits) throw new InputError(note ?? misfit());
       else visit(cells, line);
     };
