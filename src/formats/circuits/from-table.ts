@@ -18,21 +18,33 @@ interface Draft {
 export function circuitsFromTable(text: string, nodeNames: readonly string[], warnings: string[]): CircuitSpec[] {
   const nodeOf = new Map(nodeNames.map((name, node) => [name, node]));
   const unknown = new Map<string, string>();
+  const spellings = new Map(nodeNames.map((name) => [looksOf(name), name]));
+  const firstSpelling = (name: string): string => {
+    if (!spellings.has(looksOf(name))) spellings.set(looksOf(name), name);
+    return nodeOf.has(name) ? name : (spellings.get(looksOf(name)) ?? name);
+  };
   const nodeNamed = (cell: string, line: number): string => {
     // The apostrophe that keeps a spreadsheet from reading a name as a formula.
-    const name = [cell, cell.replace(/^'/, ""), cell.normalize()].find((spelling) => nodeOf.has(spelling));
+    const name = [cell, cell.replace(/^'/, ""), firstSpelling(cell)].find((spelling) => nodeOf.has(spelling));
     if (name === undefined && cell && !unknown.has(cell)) unknown.set(cell, `line ${line}`);
     return name ?? cell;
   };
 
   const drafts = new Map<string, Draft>();
   for (const row of readLinkRows(text, warnings)) {
-    const draft = drafts.get(row.circuit) ?? { id: row.circuit, services: new Map(), links: [], lines: [] };
-    drafts.set(row.circuit, draft);
+    const [id, from, to] = [row.circuit, row.from, row.to].map(firstSpelling);
+    const draft = drafts.get(id) ?? { id, services: new Map(), links: [], lines: [] };
+    drafts.set(id, draft);
     if (drafts.size > LIMITS.circuits) {
       throw new InputError(`line ${row.line}: there are more circuits than the limit of ${grouped(LIMITS.circuits)}.`);
     }
-    addLink(draft, { ...row, fromNode: nodeNamed(row.fromNode, row.line), toNode: nodeNamed(row.toNode, row.line) });
+    addLink(draft, {
+      ...row,
+      from,
+      to,
+      fromNode: nodeNamed(row.fromNode, row.line),
+      toNode: nodeNamed(row.toNode, row.line),
+    });
   }
   refuseUnknownNodes(unknown, nodeNames);
 
@@ -51,6 +63,11 @@ export function circuitsFromTable(text: string, nodeNames: readonly string[], wa
     warnings.push(`Producers and consumers with no node were pinned to the node of the same name (${names}).`);
   }
   return circuits;
+}
+
+/** The same for names that look the same: with composed or decomposed accents, and with any kind of space. */
+function looksOf(name: string): string {
+  return name.normalize().replace(/\p{Zs}/gu, " ");
 }
 
 function addLink(draft: Draft, { line, from, to, rate, fromNode, toNode, stream, operation }: LinkRow): void {

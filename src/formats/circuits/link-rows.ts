@@ -1,12 +1,13 @@
 import { InputError } from "../../core/input-error.ts";
 import { counted, quote, quoteSome } from "../messages.ts";
-import { readTable } from "../table/table.ts";
+import { scanRows } from "../table/table.ts";
 import { type Column, columnTitled, findHeader } from "./header.ts";
 import { checkRateTitle, rateReader } from "./rates.ts";
 
 /** An empty cell, or a column that is not there, is "". */
 export type LinkRow = Record<Exclude<Column, "rate">, string> & { line: number; rate: number };
 
+const MAX_LINKS = 2_000_000;
 const EXPECTED = "A table of circuits has the columns circuit, from, to, rate, from_node and to_node.";
 
 /** The rows under the header, without notes and repeats of the header. */
@@ -18,20 +19,26 @@ export function readLinkRows(text: string, warnings: string[]): LinkRow[] {
       `line ${header.line}: the header has no ${header.missing.map(quote).join(" or ")}. ${EXPECTED}`,
     );
   }
-  const [top, ...below] = readTable(text, header.delimiter).rows.filter(({ line }) => line >= header.line);
+  const scanned: { line: number; cells: string[] }[] = [];
+  scanRows(text, header.delimiter, (cells, line) => {
+    if (scanned.length > MAX_LINKS) throw new InputError(`the table has more than ${counted(MAX_LINKS, "link")}.`);
+    if (line >= header.line) scanned.push({ line, cells });
+  });
+  const [top, ...below] = scanned;
   if (top?.line !== header.line) throw new InputError(`line ${header.line}: the header is inside a quoted cell.`);
-  const titles = top.cells();
+  const titles = top.cells;
   const columns = columnsOf(titles, header.line, warnings);
   const cellOf = (cells: string[], column: Column): string => cells[columns.get(column) ?? -1] ?? "";
   checkRateTitle(cellOf(titles, "rate"), header.line);
 
   const notes: number[] = [];
-  const rows = below.flatMap(({ line, filled, lead, width, cells: split }) => {
-    const cells = split();
+  const rows = below.flatMap(({ line, cells }) => {
+    const filled = cells.filter(Boolean);
+    const width = cells.findLastIndex(Boolean) + 1;
     if (cellOf(cells, "rate") === cellOf(titles, "rate")) return [];
-    const isComment = /^(#|\/\/)/.test(lead) && !/^[\d.,]/.test(cellOf(cells, "rate"));
+    const isComment = /^(#|\/\/)/.test(filled[0]) && !/^[\d.,]/.test(cellOf(cells, "rate"));
     if (isComment) return [];
-    if (filled === 1) {
+    if (filled.length === 1) {
       notes.push(line);
       return [];
     }

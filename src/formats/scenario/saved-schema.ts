@@ -25,9 +25,9 @@ export const placedSchema = z
 export const viewSchema = z
   .object({
     title: z.string().nullable().default(null).describe("The network's name; null for a generated one."),
-    panes: z.enum(["space", "both", "load"]).default("both").describe("The latency space, the load map, or both."),
+    panes: z.enum(["space", "both", "load"]).default("space").describe("The latency space, the load map, or both."),
     flat: z.boolean().default(false).describe("Whether the view is flat."),
-    showLinks: z.boolean().default(false).describe("Whether physical links are drawn."),
+    showLinks: z.boolean().default(true).describe("Whether physical links are drawn."),
     showStress: z.boolean().default(false).describe("Whether link stress is drawn."),
     loadIsUp: z.boolean().default(false).describe("Whether the upward axis shows load."),
     onWorld: z.boolean().default(false).describe("Whether the load map stands on a world outline."),

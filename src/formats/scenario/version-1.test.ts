@@ -1,0 +1,25 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { reportOf } from "../../core/simulation/run.ts";
+import { Simulation } from "../../core/simulation/simulation.ts";
+import { decodeLink } from "../link.ts";
+import { openFile } from "../open-file.ts";
+
+// People keep such files and links, so every release must open them. Never write these fixtures again.
+const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
+const recorded = JSON.parse(fixture("version-1.results.txt").toString());
+
+test.each([
+  ["file", () => openFile("version-1.json", fixture("version-1.file.txt"))],
+  ["link", () => decodeLink(fixture("version-1.link.txt").toString().trim())],
+])("a version 1 %s opens to its recorded results", (kind, open) => {
+  const { scenario, view, warnings } = open();
+  const simulation = new Simulation(scenario);
+  simulation.settle();
+  const { metrics, circuits } = reportOf(simulation);
+  const { networkUsage, ...counts } = recorded[kind].metrics;
+  expect(warnings).toEqual([]);
+  expect(view).toMatchObject(recorded.view);
+  expect(Object.fromEntries(circuits.map(({ id, hosts }) => [id, hosts]))).toEqual(recorded[kind].hosts);
+  expect(metrics).toMatchObject({ ...counts, networkUsage: expect.closeTo(networkUsage, 6) });
+});
