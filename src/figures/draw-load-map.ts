@@ -63,10 +63,6 @@ export function onColumn(map: LoadMap, node: number, load: number): Position {
   return [map.layout.nodes[3 * node], heightOf(map, load), map.layout.nodes[3 * node + 2]];
 }
 
-export function loadTicks(top: number, count = 4): number[] {
-  return scaleLinear([0, top], [0, 1]).ticks(count).filter(Number.isInteger);
-}
-
 /** The nodes, as a plan on the ground. */
 export function drawPlan(layer: Layer, { nodes, groundY }: Layout, theme: Theme): void {
   const size = 0.8 * nodeSize(nodes.length / 3);
@@ -119,8 +115,13 @@ export function drawLoadAxis(layer: Layer, map: LoadMap): void {
   }
   // Halfway back, where most columns stand, so that perspective shortens both alike.
   const onAxis = (load: number): Position => [left, heightOf(map, load), (back + front) / 2];
+  // A short axis has room for its two ends only.
+  const ticks =
+    scale.height < 0.45
+      ? [0, Math.round(scale.top)]
+      : scaleLinear([0, scale.top], [0, 1]).ticks(4).filter(Number.isInteger);
   layer.stroke(onAxis(0), onAxis(scale.top), 1.2, theme.muted);
-  for (const load of loadTicks(scale.top, scale.height < 0.45 ? 1 : 4).reverse()) {
+  for (const load of ticks.reverse()) {
     layer.mark(onAxis(load), 4, Glyph.dot, theme.muted);
     layer.labels.push({ at: onAxis(load), text: fixed(load), colour: theme.muted, sides: ["left", "right"], gap: 6 });
   }

@@ -87,6 +87,7 @@ export function openFiles(files: File[], choices?: Choices): Promise<boolean> {
     if (read.kind === "circuits") addRead(name, read);
     else if (read.inspection) {
       setState({
+        opening: null,
         preview: {
           name,
           files,
