@@ -28,7 +28,9 @@ for (const [zone, count] of SHARES) {
   }
 }
 
-const rows = picked.map(([name, east, north]) => `  [${JSON.stringify(RESPELLED[name] ?? name)}, ${east}, ${north}],\n`);
+const rows = picked.map(
+  ([name, east, north]) => `  [${JSON.stringify(RESPELLED[name] ?? name)}, ${east}, ${north}],\n`,
+);
 writeFileSync(
   new URL("../src/formats/world-cities.ts", import.meta.url),
   "// Written by scripts/pick-cities.ts from the city-timezones package (Kevin Roberts, MIT licence).\n" +

@@ -59,6 +59,22 @@ test("the user chooses the column, the unit and what zeros mean", () => {
   expect(read("RTT (s)\n0,2\n2,0", { unit: "ms" }).warnings).toContain("states s, but ms was chosen");
 });
 
+test("names in a list stay as typed, with a warning if they look alike", () => {
+  const { spec, warnings } = read("from,to,rtt\nZürich,Paris,1\nZu\u0308rich,paris,2");
+  expect(spec.names).toEqual(["Zürich", "Paris", "paris"]);
+  expect(warnings).toContain('different nodes: "Paris", "paris"');
+});
+
+test("a list of places gives its names and positions to the measurements opened with it", () => {
+  const texts = { pings: "from,to,rtt\n7,8,5\n8,9,6\n7,9,9", servers: "id,name,lat,lon\n8,B,10,20\n7,A,30,40" };
+  const { network } = openFiles(
+    Object.entries(texts).map(([name, text]) => ({ name, bytes: Buffer.from(text) })),
+  ).scenario;
+  expect(network.names).toEqual(["A", "B", "9"]);
+  expect([...network.places]).toEqual([40, 30, 20, 10, 20, 10]);
+  expect(network.modelled).toBeUndefined();
+});
+
 test("places are modelled by great circles", () => {
   const { ms, spec, dropped, unit, warnings } = read(PLACES);
   expect(ms("A", "B")).toBeCloseTo(QUARTER_TURN_MS, 5);
@@ -124,6 +140,7 @@ test.each(
     ["from,to,rtt\nA,B,10\nB,C,2O", 'line 3, column 3: "2O" is not a number'],
     ["from,to,rtt\nA,B,10\nB,C\nA,C,1", "line 3: this row has 2 cells"],
     ["from,to,rtt\nA,B,10,5\nB,C,1", "line 2: this row has 4 cells"],
+    ["A,B,#DIV/0!\nB,C,2\nC,D,3\nD,E,3", 'line 1, column 3: "#DIV/0!"'],
     ["A B 1\nB C 2\nC D x\nD E 3", 'line 3, column 3: "x"'],
     ["name,lat,lon\nA,0,0\nB,95,0", 'line 3, column 2: "95" is not a latitude'],
     ['{"A":{"B":1,"C":"slow"},"B":{"C":2}}', 'from "A" to "C": "slow"'],

@@ -4,7 +4,8 @@ import { type Inspection, inspect } from "./inspection.ts";
 import { looksLikeJson, parseJson } from "./json.ts";
 import { inFile } from "./messages.ts";
 import { readNetworkDocument, readNetworkFile } from "./network-file.ts";
-import type { FileReading, ReadOptions } from "./reading.ts";
+import { addPlaces } from "./places/add-places.ts";
+import { type FileReading, type ReadOptions, stage } from "./reading.ts";
 import { defaultScenario, readScenario } from "./scenario/read-scenario.ts";
 import type { SavedView } from "./scenario/saved-view.ts";
 import { textOf } from "./text.ts";
@@ -82,7 +83,16 @@ function readSeveral(files: InputFile[], options: OpenOptions): FileReading {
     label: areDistinct ? baseName(file) : file.name,
     read: (staged: ReadOptions) => readNamed(file, staged),
   }));
-  return readTrace(slices, options);
+  if (slices.length > 2) return readTrace(slices, options);
+
+  // Of two files, one may say where the other's nodes are.
+  const readings = slices.map(({ read }, i) => read(stage(options, i / 2, (i + 1) / 2)));
+  const [places, network] = readings[0].placeIds ? readings : readings.toReversed();
+  if (places.placeIds && !network.placeIds) return addPlaces(network, places);
+  return readTrace(
+    slices.map(({ label }, i) => ({ label, read: () => readings[i] })),
+    {},
+  );
 }
 
 function readNamed({ name, bytes }: InputFile, options: ReadOptions): FileReading {

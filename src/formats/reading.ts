@@ -34,6 +34,8 @@ export interface FileReading extends NetworkReading {
   unit?: Unit;
   /** How latencies were worked out where the file has none. */
   model?: string;
+  /** Only for a list of places: each node's entry in the column of ids, or "". */
+  placeIds?: string[];
   canChooseKind?: boolean;
   columns?: string[];
   column?: string;

@@ -7,15 +7,20 @@ export function findBareList(text: string, heads: Head[], options: ReadOptions):
   for (const width of [3, 2]) {
     for (const head of heads) {
       const rows = head.rows.map((cells) => cells.slice(0, Math.max(width, cells.findLastIndex(Boolean) + 1)));
-      const start = rows.findIndex((cells) => isEntry(cells, width));
+      let start = rows.findIndex((cells) => isEntry(cells, width));
       if (start < 0) continue;
       const body = rows.slice(start).filter((cells) => !isCommentRow(cells, width));
       const entries = body.filter((cells) => isEntry(cells, width));
+      // A row above that names a node is a faulty entry, and neither a title nor a header.
+      const names = new Set(entries.flatMap((cells) => cells.slice(0, 2)));
+      const namesNode = (cells: string[] = []): boolean =>
+        cells.length === width && cells.slice(0, 2).some((cell) => names.has(cell));
+      if (!isList(entries, body.length, start > 0 && rows[start - 1].every(isText), options)) continue;
+      while (namesNode(rows[start - 1])) start--;
       const hasHeader =
         rows[start - 1]?.length === width && rows[start - 1].every(isText) && !isCommentRow(rows[start - 1], width);
       // A few rows that do not fit are errors in a list, and are reported as such.
       if (3 * entries.length < 2 * body.length || start > entries.length + 10) continue;
-      if (!isList(entries, body.length, hasHeader, options)) continue;
       const header = hasHeader ? rows[start - 1] : Array<string>(width).fill("");
       return recordsOf(text, head, header, start, options.onProgress);
     }

@@ -4,7 +4,7 @@ import type { GraphSpec, MatrixSpec } from "../../core/network/network.ts";
 import { type Repair, repairGraph, repairMatrix } from "../../core/network/repair.ts";
 import { LIMITS } from "../../core/parameters.ts";
 import { checkLimit } from "../limits.ts";
-import { counted, quote } from "../messages.ts";
+import { counted, quote, quoteSome } from "../messages.ts";
 import { completePlaces } from "../places/complete-places.ts";
 import { GREAT_CIRCLE_MODEL } from "../places/read-places.ts";
 import type { FileReading, ReadOptions } from "../reading.ts";
@@ -42,11 +42,31 @@ export class NodeNames {
   private readonly nodes = new Map<string, number>();
 
   nodeOf(name: string): number {
-    const known = this.nodes.get(name);
+    // An accent may be one character or two, and nobody can see which.
+    const known = this.nodes.get(name) ?? this.nodes.get(name.normalize());
     if (known !== undefined) return known;
     checkLimit("graphNodes", this.names.length + 1);
-    this.nodes.set(name, this.names.length);
+    this.nodes.set(name.normalize(), this.names.length);
     return this.names.push(name) - 1;
+  }
+
+  /** Names stay as typed, but "Paris" beside "paris." is more likely a slip than a second node. */
+  warnings(): string[] {
+    const firsts = new Map<string, string>();
+    const alike = new Set<string>();
+    for (const name of this.names) {
+      const folded = name
+        .normalize("NFKC")
+        .toLowerCase()
+        .replace(/\s+/g, " ")
+        .replace(/[.,;]$/, "");
+      const first = firsts.get(folded);
+      if (first === undefined) firsts.set(folded, name);
+      else alike.add(first).add(name);
+    }
+    return alike.size > 0
+      ? [`These names look alike, but were read as different nodes: ${quoteSome([...alike])}.`]
+      : [];
   }
 }
 

@@ -80,5 +80,8 @@ function readPairs(table: Json, options: ReadOptions, unit: Unit | undefined): F
     where: (entry: number) => `from ${quote(names[ends[2 * entry]])} to ${quote(names[ends[2 * entry + 1]])}`,
   };
   const format = "nested JSON";
-  return readListing({ format, names, ends, directed: true, isGraph: false, columns, values, warnings: [] }, options);
+  return readListing(
+    { format, names, ends, directed: true, isGraph: false, columns, values, warnings: nodes.warnings() },
+    options,
+  );
 }

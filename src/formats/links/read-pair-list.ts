@@ -89,5 +89,6 @@ export function readPairList(records: Records, [from, to]: [number, number], opt
   };
   const format = `a list of pairs${isBare ? " with no header" : ""}, ${records.dialect}`;
   const { names } = nodes;
+  warnings.push(...nodes.warnings());
   return readListing({ format, names, ends, directed: true, isGraph: false, columns, values, warnings }, options);
 }

@@ -21,25 +21,32 @@ export function readPlaces({ header, sample, dialect, scan, where }: Records): F
   const longitude = header.findIndex((cell) => isHeadingOf("longitude", cell));
   const latitude = header.findIndex((cell) => isHeadingOf("latitude", cell));
   const others = [...header.keys()].filter((column) => column !== longitude && column !== latitude);
+  const id = header.findIndex((cell) => /^(\w+[ _])?id$/i.test(cell));
   const name = [
     ...NAME_HEADINGS.map((heading) => others.find((column) => heading.test(header[column]))),
     others.find((column) => sample.length > 0 && sample.every((cells) => isText(cells[column] ?? ""))),
-    others.find((column) => /^id$/i.test(header[column])),
+    id < 0 ? undefined : id,
   ].find((column) => column !== undefined);
 
   const names: string[] = [];
+  const placeIds: string[] = [];
   const places: number[] = [];
   const dropped: string[] = [];
-  const warnings = scan([longitude, latitude], (cells, row) => {
-    const label = (name !== undefined && cells[name]) || String(names.length + dropped.length);
-    const east = readDegrees("longitude", cells[longitude], () => where(row, longitude));
-    const north = readDegrees("latitude", cells[latitude], () => where(row, latitude));
-    if (Number.isNaN(east + north)) dropped.push(label);
-    else {
-      checkLimit("matrixNodes", names.push(label));
-      places.push(east, north);
-    }
-  }, true);
+  const warnings = scan(
+    [longitude, latitude],
+    (cells, row) => {
+      const label = (name !== undefined && cells[name]) || String(names.length + dropped.length);
+      const east = readDegrees("longitude", cells[longitude], () => where(row, longitude));
+      const north = readDegrees("latitude", cells[latitude], () => where(row, latitude));
+      if (Number.isNaN(east + north)) dropped.push(label);
+      else {
+        checkLimit("matrixNodes", names.push(label));
+        places.push(east, north);
+        placeIds.push(cells[id] ?? "");
+      }
+    },
+    true,
+  );
   if (names.length < 2) throw new InputError("a list of places needs at least two with a latitude and a longitude.");
   if (dropped.length > 0) {
     warnings.push(`Dropped ${counted(dropped.length, "place")} with no position: ${quoteSome(dropped)}.`);
@@ -50,6 +57,7 @@ export function readPlaces({ header, sample, dialect, scan, where }: Records): F
     warnings: [...warnings, ...repairs],
     dropped,
     format: `a list of places, ${dialect}`,
+    placeIds,
     model: GREAT_CIRCLE_MODEL,
   };
 }

@@ -81,6 +81,13 @@ function headingsOf(cells: string[], delimiter: Delimiter): string[] {
   return headings;
 }
 
+/** As in ",,ms,%": no numbers, and either units of time alone or nothing under the first heading. */
+function isUnitRow(cells: string[]): boolean {
+  const filled = cells.filter(Boolean);
+  const isTime = (cell: string): boolean => cell !== cell.toUpperCase() && unitNamed(cell) !== undefined;
+  return filled.every(isTime) || (cells[0] === "" && filled.every(isText) && filled.some(isTime));
+}
+
 /** The rows of `text` after the first `skip`, under these headings. */
 export function recordsOf(
   text: string,
@@ -90,7 +97,7 @@ export function recordsOf(
   onProgress?: (share: number) => void,
 ): Records {
   const units = rows[skip]?.map((cell) => cell.replace(/[()[\]]/g, ""));
-  const hasUnitRow = units?.every((cell) => !cell || (cell !== cell.toUpperCase() && unitNamed(cell))) ?? false;
+  const hasUnitRow = units !== undefined && isUnitRow(units);
   const header = headings.map((heading, i) => (hasUnitRow && units[i] ? `${heading} (${units[i]})` : heading));
   const start = hasUnitRow ? skip + 1 : skip;
   const repeatsHeader = (cells: string[]): boolean => skip > 0 && cells.every((cell, i) => cell === rows[skip - 1][i]);
@@ -116,7 +123,7 @@ export function recordsOf(
       // Words are a footnote if no row follows them.
       const isProse = delimiter === " " && cells.length > header.length + 1 && isText(cells[reach - 1]);
       const isLone = filled.length === 1 && !(fits && takesLoneNames);
- if (isText(filled[0]) && (isLone || isProse)) note ??= misfit();
+      if (isText(filled[0]) && (isLone || isProse)) note ??= misfit();
       else if (note || !fits) throw new InputError(note ?? misfit());
       else visit(cells, line);
     };
