@@ -53,8 +53,8 @@ export type PanelSpec = {
       seeds: number;
       values?: number[];
     } & ChartEdits)
-  /** A chart that brings its own numbers, such as one of the published experiments. */
-  | ({ kind: "chart"; chart: Chart } & ChartEdits)
+  /** A chart that brings its own numbers, such as one of the published experiments. `source` tells the caption of them. */
+  | ({ kind: "chart"; chart: Chart; source?: string } & ChartEdits)
 );
 
 /** A figure as plain data. With a scenario, it is all that is needed to make the figure again. */

@@ -1,0 +1,169 @@
+import { networkSize } from "../../core/network/build-network.ts";
+import type { PlacementSettings, Scenario, StrategyName } from "../../core/scenario.ts";
+import { STRATEGY_NAMES } from "../../core/scenario.ts";
+import { counted, figure, fixed } from "../numbers.ts";
+import { isEntangled } from "../strategy-label.ts";
+import type { Composed } from "./compose.ts";
+import type { FigureSpec, PanelSpec } from "./figure-spec.ts";
+import type { PanelData } from "./prepare.ts";
+import type { Reference } from "./references.ts";
+import { letterOf, ownTitle, settingsWords } from "./titles.ts";
+
+/** Words, and the places where a work is cited. */
+export type Caption = (string | { cite: Reference })[];
+
+export interface Subject {
+  spec: FigureSpec;
+  composed: Composed;
+  data: readonly PanelData[];
+  scenario: Scenario;
+  networkTitle: string | null;
+}
+
+const LIST = new Intl.ListFormat("en-GB");
+
+function lowered(text: string): string {
+  return text.replace(/^[A-Z](?![A-Z]|\w*_)/, (first) => first.toLowerCase());
+}
+
+/** Every strategy in the figure, whatever its legend has been changed to say. */
+function strategiesOf({ spec, scenario }: Subject): StrategyName[] {
+  const used = spec.panels.flatMap((panel): string[] => {
+    const kept = "kept" in panel ? (panel.kept ?? []) : [];
+    const named = [...kept, ...(panel.kind === "chart" ? panel.chart.series : [])].flatMap(({ label }) =>
+      label.split(/[^a-z-]+/),
+    );
+    if (panel.kind === "chart") return named;
+    return "strategies" in panel
+      ? [...panel.strategies, ...named]
+      : [panel.placement?.strategy ?? scenario.placement.strategy];
+  });
+  return STRATEGY_NAMES.filter((name) => used.includes(name));
+}
+
+function subjectOf(panel: PanelSpec): string {
+  if (panel.kind === "cdf") return `cumulative distribution of ${lowered(ownTitle(panel))}`;
+  if (panel.kind === "chart" || panel.kind === "sweep") return lowered(ownTitle(panel));
+  return panel.kind === "space" ? "latency space" : "load on each node";
+}
+
+function whatIsShown({ spec: { panels } }: Subject): string {
+  const settings = panels.map((panel) => ("placement" in panel ? settingsWords(panel.placement ?? {}).join(", ") : ""));
+  const subjects = panels.map(subjectOf);
+  const under = (i: number): string => (settings[i] ? ` with ${settings[i]}` : "");
+  if (panels.length === 1) return subjects[0] + under(0);
+  if (new Set(subjects).size === 1 && settings.every(Boolean)) {
+    return `${subjects[0]} with ${LIST.format(settings.map((words, i) => `${letterOf(i)} ${words}`))}`;
+  }
+  return LIST.format(subjects.map((subject, i) => `${letterOf(i)} ${subject}${under(i)}`));
+}
+
+function setUpOf({ scenario, spec, networkTitle }: Subject): Caption {
+  const { network, circuits, workload, seed } = scenario;
+  const count = circuits.length + (workload?.count ?? 0);
+  const shapes = new Set([...circuits.map(({ draw }) => draw?.shape), ...(workload ? [workload.shape] : [])]);
+  const [shape] = shapes.size === 1 ? shapes : [];
+  const nodes = counted(networkSize(network), "node");
+  const where: Caption =
+    network.kind === "transit-stub"
+      ? ["a generated transit-stub network", { cite: "zegura1996model" }, ` of ${nodes}`]
+      : [`${networkTitle ?? "a network"} (${nodes}${network.modelled ? "; latencies modelled, not measured" : ""})`];
+  const seeds = Math.max(...spec.panels.map((panel) => ("seeds" in panel ? panel.seeds : 1)));
+  const spread = spec.panels.some(({ kind }) => kind === "sweep")
+    ? "; lines are means and bands are ranges"
+    : ", pooled";
+  const seeded = seeds > 1 ? `seeds ${seed} to ${seed + seeds - 1}${spread}` : `seed ${seed}`;
+  return [`, for ${counted(count, shape ? `${shape} circuit` : "circuit")} on `, ...where, `; ${seeded}.`];
+}
+
+/** The settings that hold in every panel and differ from having no limit. */
+function limitsOf({ scenario: { placement, network }, spec }: Subject): string {
+  const varied = (name: keyof PlacementSettings): boolean =>
+    spec.panels.every(
+      (panel) =>
+        (panel.kind === "sweep" && panel.swept === name) ||
+        ("placement" in panel && panel.placement?.[name] !== undefined),
+    );
+  const limits = [
+    placement.loadMax !== null && !varied("loadMax") && `Load_max is ${figure(placement.loadMax)}`,
+    placement.linkMax !== null &&
+      network.kind !== "matrix" &&
+      !varied("linkMax") &&
+      `Link_max is ${figure(placement.linkMax)} KB/s`,
+    Object.keys(placement.capacity).length > 0 && "some nodes have their own capacity",
+    placement.loadWeight > 0 && !varied("loadWeight") && `the load weight is ${figure(placement.loadWeight)} ms`,
+    placement.share && !varied("share") && "streams are shared",
+  ].filter((words) => typeof words === "string");
+  return limits.length > 0 ? ` ${LIST.format(limits).replace(/^./, (first) => first.toUpperCase())}.` : "";
+}
+
+function methodsOf(subject: Subject): Caption {
+  const { scenario, spec } = subject;
+  const strategies = strategiesOf(subject);
+  const sbon = { cite: "pietzuch2004path" } as const;
+  const words: Caption =
+    strategies.length > 0 ? [` ${strategies.length > 1 ? "Strategies" : "Strategy"}: ${LIST.format(strategies)}.`] : [];
+  if (strategies.includes("refined")) {
+    words.push(
+      " The refined strategy is Tautline’s own",
+      { cite: "tautline" },
+      ", not the published Relaxation algorithm",
+      sbon,
+      ".",
+    );
+  } else if (strategies.includes("relaxation")) words.push(" Relaxation is as published", sbon, ".");
+  else if (strategies.length > 0) words.push(" The model is that of Pietzuch et al.", sbon, ".");
+  const limited = (panel: PanelSpec): boolean =>
+    (panel.kind === "sweep" && panel.swept.endsWith("Max")) ||
+    isEntangled(
+      { ...scenario.placement, ...("placement" in panel && panel.placement) },
+      scenario.network.kind === "matrix",
+    );
+  if (strategies.includes("optimal") && spec.panels.some((panel) => panel.kind !== "chart" && limited(panel))) {
+    words.push(" Under limits or sharing, optimal places circuits in order of arrival and is not a bound.");
+  }
+  if (spec.panels.some(({ kind }) => kind === "space" || kind === "load-map")) {
+    words.push(" Coordinates are Vivaldi’s", { cite: "dabek2004vivaldi" }, ".");
+  }
+  return words;
+}
+
+/** What a reader could otherwise mistake: circuits that were rejected, edits since the run, and nodes out of view. */
+function caveatsOf({ spec, data, composed }: Subject): string[] {
+  const where = (i: number): string => (data.length > 1 ? ` in ${letterOf(i)}` : "");
+  return data.flatMap((panel, i) => {
+    if ("chart" in panel) {
+      const rejected = panel.rejected.map(([strategy, circuits]) => `${fixed(circuits)} under ${strategy}`);
+      const kept = "kept" in spec.panels[i] ? (spec.panels[i].kept ?? []).map(({ label }) => `“${label}”`) : [];
+      return [
+        rejected.length > 0 ? ` Rejected circuits are left out${where(i)}: ${LIST.format(rejected)}.` : "",
+        kept.length > 0 ? ` From earlier runs${where(i)}: ${LIST.format(kept)}.` : "",
+      ];
+    }
+    const { rejected, migrations } = panel.picture.summary.metrics;
+    const outside = composed.views[i]?.outside ?? 0;
+    return [
+      rejected > 0 ? ` ${counted(rejected, "circuit")} had no room${where(i)}.` : "",
+      migrations > 0
+        ? ` The placement${where(i)} is the one reached after ${counted(migrations, "migration")}, not a fresh run’s.`
+        : "",
+      outside > 0 ? ` ${counted(outside, "node")} ${outside === 1 ? "lies" : "lie"} outside the frame${where(i)}.` : "",
+    ];
+  });
+}
+
+export function captionOf(subject: Subject): Caption {
+  const shown = whatIsShown(subject).replace(/^./, (first) => first.toUpperCase());
+  // A chart that brings its own numbers was not computed on the open scene.
+  const ofScene = subject.spec.panels.some(({ kind }) => kind !== "chart");
+  const sources = subject.spec.panels.flatMap((panel) =>
+    panel.kind === "chart" && panel.source ? [` ${panel.source}`] : [],
+  );
+  return [
+    shown,
+    ...(ofScene ? [...setUpOf(subject), limitsOf(subject)] : ["."]),
+    ...new Set(sources),
+    ...methodsOf(subject),
+    ...caveatsOf(subject),
+  ];
+}

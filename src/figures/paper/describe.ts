@@ -1,0 +1,125 @@
+import type { Scenario } from "../../core/scenario.ts";
+import type { Picture } from "../../core/simulation/picture.ts";
+import type { Axis, Chart, Series } from "../chart.ts";
+import { counted, figure } from "../numbers.ts";
+import { captionOf } from "./caption.ts";
+import type { Composed } from "./compose.ts";
+import { printedAs } from "./edit-chart.ts";
+import type { FigureSpec } from "./figure-spec.ts";
+import { latexSnippet, latexText } from "./latex.ts";
+import type { PanelData } from "./prepare.ts";
+import { REFERENCES } from "./references.ts";
+import { letterOf, ownTitle } from "./titles.ts";
+
+type Cell = string | number | null;
+
+/** What goes with a figure into a paper. All of it comes from the figure's data. */
+export interface Described {
+  caption: string;
+  /** For a reader who cannot see the figure. */
+  description: string;
+  latex(fileName: string): string;
+  bibtex: string;
+  /** The plotted numbers. */
+  table: { columns: string[]; rows: Cell[][] };
+}
+
+export function describeFigure(
+  spec: FigureSpec,
+  composed: Composed,
+  data: readonly PanelData[],
+  scenario: Scenario,
+  networkTitle: string | null,
+): Described {
+  const caption = captionOf({ spec, composed, data, scenario, networkTitle });
+  const cited = new Set(caption.flatMap((part) => (typeof part === "string" ? [] : [part.cite])));
+  const inLatex = caption
+    .map((part) => (typeof part === "string" ? latexText(part) : `~\\cite{${part.cite}}`))
+    .join("");
+  const descriptions = data.map((panel, i) => {
+    const chart = composed.charts[i];
+    const words =
+      "picture" in panel
+        ? describeView(spec.panels[i].kind === "space", panel.picture)
+        : chart && describeChart(chart, spec);
+    return data.length > 1 ? `${letterOf(i)} ${spec.panels[i].title || ownTitle(spec.panels[i])}. ${words}` : words;
+  });
+  return {
+    caption: caption
+      .filter((part) => typeof part === "string")
+      .join("")
+      .replaceAll("al..", "al."),
+    description: descriptions.join("\n"),
+    latex: (fileName) => latexSnippet(spec, inLatex, fileName),
+    bibtex: [...cited.add("tautline")].map((key) => REFERENCES[key]).join("\n\n"),
+    table: tableOf(spec, composed, data),
+  };
+}
+
+function describeView(isSpace: boolean, { network, totals, summary: { metrics }, space }: Picture): string {
+  const nodes = counted(network.names.length, "node");
+  if (isSpace) {
+    const error = figure(100 * space.medianRelativeError);
+    const circuits =
+      metrics.placed > 0
+        ? ` Its ${counted(metrics.placed, "placed circuit")} use ${figure(metrics.networkUsage)} KB/s·ms.`
+        : "";
+    return `A scatter of ${nodes}, in which distance stands for latency with a median error of ${error}%.${circuits}`;
+  }
+  if (metrics.maxLoad === 0) return `A map of ${nodes}, none of which hosts a service.`;
+  const busiest = network.names[totals.load.indexOf(metrics.maxLoad)];
+  const full = totals.load.filter((load, node) => load > 0 && load === totals.capacity[node]).length;
+  return `A column for each of the ${figure(metrics.nodesInUse)} nodes in use, out of ${nodes}. The tallest, on ${busiest}, is ${counted(metrics.maxLoad, "service")}.${full > 0 ? ` ${counted(full, "node")} ${full === 1 ? "is" : "are"} full.` : ""}`;
+}
+
+function shown(axis: Axis, value: number): string {
+  if (value === axis.namedTick?.at) return axis.namedTick.text;
+  return axis.percent ? `${figure(100 * value)}%` : figure(value);
+}
+
+function describeChart({ x, y, series }: Chart, spec: FigureSpec): string {
+  const describe = ({ label, points, style }: Series): string => {
+    const name = printedAs(spec, label) || label;
+    const [first, last] = [points[0], points[points.length - 1]];
+    const quantile = (share: number): string => shown(x, (points.find((point) => point.y >= share) ?? last).x);
+    if (style === "steps") return `${name} has a median of ${quantile(0.5)} and a 90th percentile of ${quantile(0.9)}`;
+    return `${name} goes from ${shown(y, first.y)} at ${shown(x, first.x)} to ${shown(y, last.y)} at ${shown(x, last.x)}`;
+  };
+  return `${y.label} against ${x.label}: ${series
+    .filter(({ points }) => points.length > 0)
+    .map(describe)
+    .join("; ")}.`;
+}
+
+/** One long table, with only the columns that some panel fills. */
+function tableOf(spec: FigureSpec, { charts }: Composed, data: readonly PanelData[]): Described["table"] {
+  const records = data.flatMap((panel, i): Record<string, Cell>[] => {
+    const name = { panel: `${letterOf(i)} ${spec.panels[i].title || ownTitle(spec.panels[i])}` };
+    if ("picture" in panel) {
+      const { network, space, totals } = panel.picture;
+      return network.names.map((node, n) => ({
+        ...name,
+        node,
+        x_ms: space.coordinates[3 * n],
+        y_ms: space.coordinates[3 * n + 1],
+        z_ms: space.coordinates[3 * n + 2],
+        height_ms: space.heights[n],
+        load: totals.load[n],
+      }));
+    }
+    const { x, y, series } = charts[i] ?? panel.chart;
+    return series.flatMap(({ label, points }) =>
+      points.map((point) => ({
+        ...name,
+        series: label,
+        x_axis: x.label,
+        x: point.x === x.namedTick?.at ? x.namedTick.text : point.x,
+        y_axis: y.label,
+        y: point.y,
+        ...(point.low !== point.high && { y_low: point.low ?? null, y_high: point.high ?? null }),
+      })),
+    );
+  });
+  const columns = [...new Set(records.flatMap(Object.keys))];
+  return { columns, rows: records.map((record) => columns.map((column) => record[column] ?? null)) };
+}
