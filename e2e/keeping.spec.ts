@@ -95,7 +95,7 @@ test("work survives a crash", async ({ app, page, context }) => {
 });
 
 test("a cut-off link says so, and a network too big for a link offers the file", async ({ app, page }) => {
-  await page.goto("/#1.not-a-whole-link");
+  await page.goto("/#scene=1.not-a-whole-link");
   await expect(page.getByRole("alert")).toContainText("link");
   await expect(app.circuitCount).toHaveText("3");
   await app.pick("big.tsv", generatedMatrix(300));

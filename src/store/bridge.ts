@@ -116,8 +116,9 @@ class Bridge {
     usePage.setState({ busy: true });
     try {
       const result = await replacement;
+      // Those given before there was any scene were meant for the first.
+      if (this.loaded) this.commands = [];
       this.loaded = true;
-      this.commands = [];
       usePage.setState(({ sceneId }) => ({
         sceneId: sceneId + 1,
         selected: null,
