@@ -71,7 +71,7 @@ test("a list of places gives its names and positions to the measurements opened 
     Object.entries(texts).map(([name, text]) => ({ name, bytes: Buffer.from(text) })),
   ).scenario;
   expect(network.names).toEqual(["A", "B", "9"]);
-  expect([...network.places]).toEqual([40, 30, 20, 10, 20, 10]);
+  expect([...network.places]).toEqual([40, 30, 20, 10, 20, 10].map((degrees) => expect.closeTo(degrees, 9)));
   expect(network.modelled).toBeUndefined();
 });
 

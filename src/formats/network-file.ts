@@ -71,7 +71,8 @@ function finish(reading: FileReading, options: ReadOptions): FileReading {
     throw new InputError("no two nodes have a latency between them, and a network needs at least two.");
   }
   const chosen = asChosenKind(reading, options);
-  const warnings = [...chosen.warnings];
+  const hint = reading.hasZeros ? " Such zeros can be read as not measured (--zeros-missing)." : "";
+  const warnings = chosen.warnings.map((warning) => (warning.includes("as a true 0") ? warning + hint : warning));
   if (model) warnings.unshift(`The latencies are modelled, not measured: ${model}.`);
   if (options.unit && !unit) warnings.push("The chosen unit has no effect: no latency in the file lacks one.");
   if (options.column && !column) warnings.push("The chosen column has no effect: the file has none to choose from.");

@@ -43,6 +43,7 @@ export const SAMPLES: Record<string, string> = {
   "pairs under a comment": "# from to rtt (ms)\nA B 10\nB C 25\n",
   "pairs with unknown headings": "u,v,w\nA,B,10\nB,C,25\n",
   "pairs with a column of units": "from,to,delay,unit\nA,B,10,ms\nB,C,0.025,s\n",
+  "pairs with a row of units": "from,to,rtt,loss\n,,s,-\nA,B,0.01,0\nB,C,0.025,0\n",
   "pairs in both directions": "A B 8\nB A 12\nB C 25\nC B 0\n",
   "pairs with lengths": "from,to,distance_km\nA,B,2000\nB,C,5000\n",
   "pairs in JSON": '[{"from":"A","to":"B","ms":10},{"from":"B","to":"C","ms":25}]',

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { openFile } from "../open-file.ts";
 
@@ -98,4 +99,24 @@ test.each([
 
 test("refuses a table past the limit", () => {
   expect(() => read("0,1,2,3\n".repeat(6000))).toThrow("at most 5,000 nodes");
+});
+
+test("plain rows, which are read without splitting, give what the general reader gives", () => {
+  const cell = fc.oneof(fc.stringMatching(/^\d{1,5}(\.\d{0,18})?$/), fc.constantFrom("", "0", "1.234", "-1", "2,5"));
+  const rows = fc.array(fc.array(cell, { minLength: 3, maxLength: 3 }), { minLength: 3, maxLength: 3 });
+  const outcome = (text) => {
+    try {
+      return read(text);
+    } catch (error) {
+      return error.message;
+    }
+  };
+  const property = fc.property(rows, fc.constantFrom(..."\t;, "), (cells, delimiter) => {
+    const text = [["from", ..."ABC"], ...cells.map((row, i) => ["ABC"[i], ...row])]
+      .map((row) => row.join(delimiter))
+      .join("\n");
+    // A quote anywhere sends the whole table to the general reader.
+    expect(outcome(text)).toEqual(outcome(text.replace("from", '"from"')));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -36,14 +36,18 @@ export function readMatrix(table: Table, options: ReadOptions, fileUnit?: Unit):
   layout.rows.forEach((row, i) => {
     const from = nodes.ofRow[i];
     if (from < 0) return;
-    const cells = row.cells();
+    const numbers = reader.takesPointAsDecimal ? row.numbers?.() : undefined;
+    const cells = numbers ? [row.lead] : row.cells();
     line = row.line;
     cell = skip;
     if (i % 50 === 0) options.onProgress?.(i / layout.rows.length);
     for (let column = startOf(i); cell < row.width; cell++, column++) {
       const to = nodes.ofColumn[column];
       if (to < 0) continue;
-      latencyMs[from * size + to] = reader.read(cells[cell], units[column]);
+      latencyMs[from * size + to] =
+        numbers && cell > 0
+          ? reader.convert(numbers[cell - 1], units[column])
+          : reader.read(cells[cell], units[column]);
     }
   });
   warnings.push(...reader.warnings());

@@ -1,3 +1,4 @@
+import { POWERS_OF_TEN } from "./plain-row.ts";
 import { type Unit, unitNamed } from "./units.ts";
 
 export type DecimalMark = "." | ",";
@@ -19,8 +20,6 @@ const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const GROUPED = /^([+-]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?$/;
 const OTHER_MARK: Record<string, DecimalMark | undefined> = { ".": ",", ",": "." };
 
-const POWERS_OF_TEN = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-
 /** The usual cell, digits with at most one point, read with no pattern matching: a table has up to 25 million. */
 function readUsual(cell: string): Quantity | undefined {
   const { length } = cell;
@@ -33,7 +32,6 @@ function readUsual(cell: string): Quantity | undefined {
     else return undefined;
   }
   if (length === 0) return undefined;
-  // Up to 15 digits both numbers are exact, so their quotient is rounded just as `Number` rounds.
   const value = length > 15 ? Number(cell) : point < 0 ? digits : digits / POWERS_OF_TEN[length - 1 - point];
   const ambiguous = point > 0 && point <= 3 && point === length - 4 && cell[0] !== "0";
   return { value, mark: point < 0 ? undefined : ".", ambiguous };

@@ -37,11 +37,20 @@ export class LatencyReader {
     const quantity = readQuantity(cell);
     if (!quantity) throw new InputError(`${this.place(cell)} is not a number. Leave it empty if it was not measured.`);
     const value = quantity.ambiguous ? this.settle(quantity, cell) : quantity.value;
-    if (!(value >= 0 && Number.isFinite(value))) return Number.NaN;
+    return this.convert(value, headerUnit, quantity.unit, cell);
+  }
 
-    const unit = quantity.unit ?? this.chosen ?? headerUnit;
-    if (!quantity.unit) this.unit = unit ?? "ms";
-    if (!quantity.unit && headerUnit && headerUnit !== unit) this.overruled = headerUnit;
+  /** Whether 1.234 is about one, with nothing to warn of, so that plain numbers may go straight to `convert`. */
+  get takesPointAsDecimal(): boolean {
+    const { marks, delimiter } = this.notation;
+    return !marks.has(",") && (marks.has(".") || delimiter !== ";");
+  }
+
+  convert(value: number, headerUnit: Unit | undefined, ownUnit?: Unit, cell?: string): number {
+    if (!(value >= 0 && value < Infinity)) return Number.NaN;
+    const unit = ownUnit ?? this.chosen ?? headerUnit;
+    if (!ownUnit) this.unit = unit ?? "ms";
+    if (!ownUnit && headerUnit && headerUnit !== unit) this.overruled = headerUnit;
     if (unit && unit !== "ms") this.converted.add(unit);
     if (!unit && value > 0) {
       this.bare.all++;
@@ -50,7 +59,9 @@ export class LatencyReader {
     }
     const ms = toMs(value, unit ?? "ms");
     if (ms > LIMITS.latencyMs) {
-      throw new InputError(`${this.place(cell)} is over the limit of ${grouped(LIMITS.latencyMs)} ms.`);
+      throw new InputError(
+        `${this.place(cell ?? String(value))} is over the limit of ${grouped(LIMITS.latencyMs)} ms.`,
+      );
     }
     // Never −0.
     return Math.abs(ms);

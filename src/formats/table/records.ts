@@ -85,7 +85,7 @@ function headingsOf(cells: string[], delimiter: Delimiter): string[] {
 function isUnitRow(cells: string[]): boolean {
   const filled = cells.filter(Boolean);
   const isTime = (cell: string): boolean => cell !== cell.toUpperCase() && unitNamed(cell) !== undefined;
-  return filled.every(isTime) || (cells[0] === "" && filled.every(isText) && filled.some(isTime));
+  return filled.every(isTime) || (cells[0] === "" && !/\d/.test(filled.join()) && filled.some(isTime));
 }
 
 /** The rows of `text` after the first `skip`, under these headings. */

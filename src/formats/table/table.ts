@@ -1,7 +1,9 @@
 import Papa from "papaparse";
 import { InputError } from "../../core/input-error.ts";
+import { LIMITS } from "../../core/parameters.ts";
 import { grouped } from "../messages.ts";
 import { type DecimalMark, readQuantity } from "./cell.ts";
+import { readPlainCells } from "./plain-row.ts";
 import { unitNamed } from "./units.ts";
 
 export type Delimiter = "\t" | ";" | "|" | "," | " ";
@@ -22,6 +24,8 @@ export interface Row {
   lead: string;
   /** Trimmed. */
   cells(): string[];
+  /** The cells after the first, if they are all plain numbers, with NaN for empty. The array is reused. */
+  numbers?(): Float64Array | undefined;
 }
 
 export interface Table {
@@ -58,11 +62,46 @@ export function readTable(
 ): Table {
   const table: Table = { delimiter, rows: [], marks: new Set() };
   const visit = (cells: string[], line: number, record: string): void => {
-    if (table.rows.length === MAX_ROWS) throw new InputError(`the table has more than ${grouped(MAX_ROWS)} rows.`);
+    if (table.rows.length === MAX_ROWS) throw tooManyRows();
     table.rows.push({ ...outlineOf(cells, table.marks), line, cells: () => split(record, delimiter)[0] });
   };
-  scanRows(text, delimiter, visit, onProgress);
+  if (text.includes('"')) {
+    scanRows(text, delimiter, visit, onProgress);
+    return table;
+  }
+
+  // With no quotes each line is a row, and most need no splitting.
+  const room = new Float64Array(LIMITS.matrixNodes + 2);
+  const lines = prepare(text, delimiter).split("\n", MAX_ROWS + 1);
+  if (lines.length > MAX_ROWS) throw tooManyRows();
+  for (const [i, record] of lines.entries()) {
+    const row = plainRow(record, i + 1, table, room);
+    if (row) table.rows.push(row);
+    else scanRows(record, delimiter, (cells) => visit(cells, i + 1, record));
+    if (i % 50 === 0) onProgress?.(i / lines.length);
+  }
   return table;
+}
+
+function tooManyRows(): InputError {
+  return new InputError(`the table has more than ${grouped(MAX_ROWS)} rows.`);
+}
+
+function plainRow(record: string, line: number, { delimiter, marks }: Table, room: Float64Array): Row | undefined {
+  const plain = readPlainCells(record, delimiter, room);
+  const lead = record.slice(0, record.indexOf(delimiter)).trim();
+  if (!plain || !lead) return undefined;
+  let { filled, values, width } = outlineOf([lead], marks);
+  if (plain.showsPoint) marks.add(".");
+  for (let i = 0; i < plain.values.length; i++) {
+    if (Number.isNaN(plain.values[i])) continue;
+    filled++;
+    values++;
+    width = i + 2;
+  }
+  const cells = (): string[] => split(record, delimiter)[0];
+  const numbers = (): Float64Array | undefined => readPlainCells(record, delimiter, room)?.values;
+  return { line, indent: 0, width, length: plain.values.length + 1, filled, values, lead, cells, numbers };
 }
 
 /** Visits each row that is not empty, with its cells trimmed, and keeps none. */
@@ -171,6 +210,7 @@ export function outdent(row: Row, margin: number): Row {
     width: row.width - margin,
     length: row.length - margin,
     cells: () => row.cells().slice(margin),
+    numbers: margin === 0 ? row.numbers : undefined,
   };
 }
 
