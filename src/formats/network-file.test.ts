@@ -44,6 +44,12 @@ test("bare lists keep commas in names, and need no latencies", () => {
   expect(read("# edges\n0 1\n1 2\n2 3").spec).toMatchObject({ kind: "graph", modelled: true });
 });
 
+test("small lists are told from small matrices", () => {
+  expect(read("a,b,latency\n1,2,10\n2,3,5").ms("1", "3")).toBe(15);
+  expect(read("NA DE 10\nDE 007 5").ms("NA", "007")).toBe(15);
+  expect(() => read("A,B,C\n0,1,2\n1,0,3\n2,3,0\n5,5,5")).toThrow("4 rows of 3 values");
+});
+
 test("a matrix whose nodes are named like a list's columns is still a matrix", () => {
   expect(read(",source,target\nsource,0,4\ntarget,4,0").ms("source", "target")).toBe(4);
   expect(read("Site A,Site B,Site C\n0,1,2\n1,0,3\n2,3,0").ms("Site B", "Site C")).toBe(3);

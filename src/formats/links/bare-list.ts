@@ -38,7 +38,8 @@ function isEntry(cells: string[], width: number): boolean {
 
 /** As opposed to a small matrix. */
 function isList(entries: string[][], rows: number, hasHeader: boolean, options: ReadOptions): boolean {
-  const wordsIn = (column: number): number => entries.filter((cells) => isText(cells[column])).length;
+  const wordsIn = (column: number): number =>
+    entries.filter((cells) => cells[column] === "NA" || isText(cells[column])).length;
   if (entries[0].length === 2) {
     const repeatsNames = new Set(entries.flat()).size < 2 * entries.length;
     return (
@@ -49,9 +50,10 @@ function isList(entries: string[][], rows: number, hasHeader: boolean, options: 
       !isStack(entries, 2)
     );
   }
-  if (wordsIn(1) > 0) return wordsIn(0) > 0 && (2 * wordsIn(1) > entries.length || entries.length > 4);
-  if (wordsIn(0) > 0) return false;
-  if (isStack(entries, 3) || (!hasHeader && isStack(entries.slice(1), 3))) return false;
+  if (entries.some((cells) => isText(cells[1])))
+    return wordsIn(0) > 0 && (2 * wordsIn(1) > entries.length || entries.length > 4);
+  if (entries.some((cells) => isText(cells[0]))) return false;
+  if (isStack(entries.slice(0, 3), 3) || (!hasHeader && isStack(entries.slice(1), 3))) return false;
   return rows > 3 || options.as === "graph";
 }
 

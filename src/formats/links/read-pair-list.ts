@@ -36,6 +36,8 @@ export function findEnds(header: string[], below: string[][]): [number, number] 
     if (from >= 0 && to >= 0 && !mayBeNodes) return [from, to];
   }
   if (latency < 0 || header.some((heading) => heading && !isText(heading))) return undefined;
+  // Beside a column named for latency, two more can only be the ends.
+  if (header.length === 3 && latency === 2 && latencyRank(header[2]) >= 5 && header[0] && header[1]) return [0, 1];
   // With a column named for latency, any two columns that name the same nodes are the ends.
   const wordy = [...header.keys()].filter((at) => header[at] && column(at).every(isText));
   const [from, to] = wordy;
