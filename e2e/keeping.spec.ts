@@ -64,11 +64,11 @@ test("work survives a reload, a link and a second tab", async ({ app, page, cont
   const mine = await sceneOf(app);
 
   for (const [address, expected] of [
+    ["/", mine],
     [link, linked],
-    ["/", null],
   ]) {
     const tab = await app.newTab(address);
-    if (expected) expect(await sceneOf(tab)).toEqual(expected);
+    expect(await sceneOf(tab)).toEqual(expected);
     await tab.button("Remove all").click();
     await tab.rest();
     await autosaved(tab);

@@ -1,4 +1,3 @@
-import { scaleLinear } from "d3-scale";
 import { type Layout, type Position, positionAt } from "./layout.ts";
 import { figure } from "./numbers.ts";
 
@@ -95,9 +94,15 @@ export function pointsToFit(layout: Layout, showsSpace: boolean, columnHeight: n
 }
 
 /** A round number of ms and its length in pixels, true at the depth of the camera's target. */
-export function scaleBar({ distance }: Camera, { width, height }: Size): { text: string; length: number } {
+export function scaleBar(
+  { distance }: Camera,
+  { width, height }: Size,
+  longest = 0.2 * Math.min(width, height),
+): { text: string; length: number } {
   const pixelsPerMs = height / (2 * HALF_VIEW * distance);
-  const ms = scaleLinear([0, Math.min(width, height) / pixelsPerMs], [0, 1]).ticks(7)[1];
+  const most = longest / pixelsPerMs;
+  const decade = 10 ** Math.floor(Math.log10(most));
+  const ms = decade * ([5, 2].find((times) => times * decade <= most) ?? 1);
   return { text: `${figure(ms)} ms`, length: ms * pixelsPerMs };
 }
 

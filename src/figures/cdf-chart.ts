@@ -1,3 +1,4 @@
+import type { StrategyName } from "../core/scenario.ts";
 import type { Distribution, StrategyResult } from "../experiments/results.ts";
 import type { Axis, Chart, Series } from "./chart.ts";
 import { STRATEGY_COLOURS } from "./palette.ts";
@@ -7,16 +8,26 @@ const NO_LINKS = "a matrix of measurements has no links";
 export const CDFS: Record<Distribution, { title: string; x: Axis; of: string; whyNot: string }> = {
   networkUsage: {
     title: "Network usage",
-    x: { label: "Usage (KB/s·ms)" },
+    x: { label: "Network usage (KB/s·ms)" },
     of: "Circuits",
     whyNot: "no circuit is placed",
   },
   hopUsage: { title: "Hop usage", x: { label: "Hop usage (KB/s·hops)" }, of: "Circuits", whyNot: NO_LINKS },
-  stretch: { title: "Delay stretch", x: { label: "Stretch (×)" }, of: "Circuits", whyNot: "no circuit has any delay" },
-  linkStress: { title: "Link stress", x: { label: "Traffic (KB/s)", log: true }, of: "Links in use", whyNot: NO_LINKS },
+  stretch: {
+    title: "Delay stretch",
+    x: { label: "Delay stretch (×)" },
+    of: "Circuits",
+    whyNot: "no circuit has any delay",
+  },
+  linkStress: {
+    title: "Link stress",
+    x: { label: "Link stress (KB/s)", log: true },
+    of: "Links in use",
+    whyNot: NO_LINKS,
+  },
   mappingError: {
     title: "Mapping error",
-    x: { label: "Error (share of the diameter)", percent: true },
+    x: { label: "Mapping error (share of the diameter)", percent: true },
     of: "Operators",
     whyNot: "only strategies with springs have a resting point",
   },
@@ -35,7 +46,11 @@ function stepsOf(ascending: readonly number[]): Series["points"] {
   return [{ x: ascending[0], y: 0 }, ...steps];
 }
 
-export function cdfChart(name: Distribution, results: readonly StrategyResult[], entangled: boolean): Chart {
+export function cdfChart(
+  name: Distribution,
+  results: readonly { strategy: StrategyName; samples: Partial<StrategyResult["samples"]> }[],
+  entangled: boolean,
+): Chart {
   const series = results.flatMap(({ strategy, samples }): Series[] => {
     const label = strategyLabel(strategy, entangled);
     return samples[name]
@@ -46,7 +61,7 @@ export function cdfChart(name: Distribution, results: readonly StrategyResult[],
   const end = Math.max(0, ...series.map(({ points }) => points.find(({ y }) => y >= SHOWN_SHARE)?.x ?? 0));
   return {
     x: x.log ? x : { ...x, domain: [0, 1.03 * end] },
-    y: { label: `${of} at or below`, percent: true, domain: [0, 1] },
+    y: { label: `Share of ${of.toLowerCase()}`, percent: true, domain: [0, 1] },
     series,
   };
 }

@@ -15,6 +15,19 @@ export interface LoadScale {
   top: number;
   /** How high that load stands, as a share of the ground's radius. */
   height: number;
+  /** Heights and colours go by the square root of load, so that maps with very different peaks can share them. */
+  root?: boolean;
+}
+
+/** How far up the scale a load is. */
+export function shareOf({ top, root }: Pick<LoadScale, "top" | "root">, load: number): number {
+  return root ? Math.sqrt(load / top) : load / top;
+}
+
+/** Round loads that stand about evenly along a square-root scale. */
+export function rootTicks(top: number): number[] {
+  const round = (load: number): number => scaleLinear([0, load], [0, 1]).ticks(2).at(-1) ?? 0;
+  return [...new Set([0, ...[0.08, 0.4, 1].map((share) => round(share * top))])].filter(Number.isInteger);
 }
 
 export interface LoadMap {
@@ -55,7 +68,7 @@ export function loadMapOf(picture: Picture, layout: Layout, theme: Theme): LoadM
 }
 
 function heightOf({ layout, scale }: LoadMap, load: number): number {
-  return layout.groundY + (layout.flat ? 0 : (layout.radius * scale.height * load) / scale.top);
+  return layout.groundY + (layout.flat ? 0 : layout.radius * scale.height * shareOf(scale, load));
 }
 
 /** The point on a node's column at the given load. */
@@ -77,7 +90,7 @@ export function drawColumns(layer: Layer, map: LoadMap): void {
   // From above a column is a disc, and the heaviest go on top.
   if (layout.flat) loaded.sort((a, b) => load[a] - load[b]);
   for (const node of loaded) {
-    const share = load[node] / scale.top;
+    const share = shareOf(scale, load[node]);
     const colour = scaleColour(share, theme);
     const top = onColumn(map, node, load[node]);
     const disc = width * (0.9 + 2.2 * scale.height * Math.sqrt(share));
@@ -87,7 +100,7 @@ export function drawColumns(layer: Layer, map: LoadMap): void {
     else layer.stroke(onColumn(map, node, 0), top, width, colour, 1, Pen.column);
     if (!map.isFull(node)) continue;
     if (layout.flat) layer.mark(top, disc + 4, Glyph.ring, theme.alarm);
-    else layer.mark(top, width, Glyph.ball, theme.alarm);
+    else layer.mark(top, (scale.root ? 0.7 : 1) * width, Glyph.ball, theme.alarm);
   }
 }
 
@@ -116,14 +129,14 @@ export function drawLoadAxis(layer: Layer, map: LoadMap): void {
   // Halfway back, where most columns stand, so that perspective shortens both alike.
   const onAxis = (load: number): Position => [left, heightOf(map, load), (back + front) / 2];
   // A short axis has room for its two ends only.
-  const ticks =
+  const linear =
     scale.height < 0.45
       ? [0, Math.round(scale.top)]
       : scaleLinear([0, scale.top], [0, 1]).ticks(4).filter(Number.isInteger);
   layer.stroke(onAxis(0), onAxis(scale.top), 1.2, theme.muted);
-  for (const load of ticks.reverse()) {
+  for (const load of (scale.root ? rootTicks(scale.top) : linear).reverse()) {
     layer.mark(onAxis(load), 4, Glyph.dot, theme.muted);
-    layer.labels.push({ at: onAxis(load), text: fixed(load), colour: theme.muted, sides: ["left", "right"], gap: 6 });
+    layer.labels.push({ at: onAxis(load), text: fixed(load), colour: theme.muted, sides: ["left", "right"], gap: 9 });
   }
 }
 

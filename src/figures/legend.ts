@@ -3,6 +3,7 @@ import type { Picture } from "../core/simulation/picture.ts";
 import type { WhyHere } from "../core/simulation/why-here.ts";
 import type { Space } from "../core/space/space.ts";
 import { circuitCount, SPRUNG_CIRCUITS } from "./draw-circuits.ts";
+import { rootTicks, shareOf } from "./draw-load-map.ts";
 import { stressTop } from "./draw-network.ts";
 import { usageRange } from "./draw-why-here.ts";
 import { Glyph } from "./drawing.ts";
@@ -14,7 +15,7 @@ export type LegendItem =
   | { label: string; glyph: Glyph; colour: Colour; small?: boolean }
   | { label: string; line: number; colour: Colour; dashed?: boolean }
   /** A colour scale from `bottom`, or 0, to `top`. */
-  | { label: string; top: number; bottom?: number };
+  | { label: string; top: number; bottom?: number; root?: boolean };
 
 /** What a view is called, how to read it, and its legend. */
 export interface Key {
@@ -26,7 +27,7 @@ export interface Key {
 /** What the vertical axis and the stalks mean. */
 function captionOf({ dimensions, height }: Space, flat: boolean): string {
   if (dimensions === 2) return height && !flat ? "up is height" : `two coordinates${height ? ", heights hidden" : ""}`;
-  return `${flat ? "seen from above" : "up is the third coordinate"}${height ? " · a stalk is a node’s height" : ""}`;
+  return `${flat ? "seen from above" : "up is the third coordinate"}${height ? " · stalks are heights" : ""}`;
 }
 
 /** What else latency space is showing. */
@@ -58,7 +59,10 @@ export function spaceKey(
     return { title: "Why here?", caption, items };
   }
   const { usesSprings, metrics } = picture.summary;
-  const sample = circuitCount(picture) > SPRUNG_CIRCUITS ? `; ${SPRUNG_CIRCUITS} circuits shown` : "";
+  const sample =
+    circuitCount(picture) > SPRUNG_CIRCUITS
+      ? ` · ${usesSprings ? "springs" : "links"} of ${SPRUNG_CIRCUITS} circuits`
+      : "";
   const items: (LegendItem | false)[] = [
     { label: "Producer", glyph: Glyph.triangle, colour: theme.producer },
     { label: "Operator", glyph: Glyph.diamond, colour: theme.operator },
@@ -68,13 +72,13 @@ export function spaceKey(
     metrics.rejected > 0 && { label: "Rejected", glyph: Glyph.cross, colour: theme.alarm },
     { label: "Node", glyph: Glyph.dot, colour: theme.node, small: true },
     showLinks && picture.network.links !== null && { label: "Physical link", line: 1, colour: theme.link },
-    { label: `${usesSprings ? "Spring" : "Circuit link"} (width is rate${sample})`, line: 2.4, colour: theme.producer },
+    { label: `${usesSprings ? "Spring" : "Circuit link"} (width is rate)`, line: 2.4, colour: theme.producer },
     Boolean(loadIsUp) && { label: "Load", line: 1.8, colour: theme.alarm },
     Boolean(showStress) && { label: "Link stress (KB/s)", top: stressTop(picture) },
   ];
   return {
     title: "Latency space",
-    caption,
+    caption: caption + sample,
     items: items.filter((item) => item !== false),
   };
 }
@@ -119,7 +123,7 @@ export function legendShapes(
               kind: "group",
               x: textWidth + 0.8 * size,
               y: 0,
-              shapes: colourBar(item.bottom ?? 0, item.top, barWidth, size, theme),
+              shapes: colourBar(item, barWidth, size, theme),
             },
           ]
         : [...swatchShapes(item, size, rowHeight / 2), { ...text, x: swatch }];
@@ -147,16 +151,21 @@ function swatchShapes(item: Exclude<LegendItem, { top: number }>, size: number, 
   ];
 }
 
-function colourBar(bottom: number, top: number, width: number, size: number, theme: Theme): Shape[] {
+function colourBar(
+  { bottom = 0, top, root }: Extract<LegendItem, { top: number }>,
+  width: number,
+  size: number,
+  theme: Theme,
+): Shape[] {
   const steps = 48;
   // Each step runs under the next, so that no seam shows.
   const shapes: Shape[] = Array.from({ length: steps }, (_, i) => {
     const fill = toHex(scaleColour((i + 0.5) / steps, theme));
     return rectangle((i * width) / steps, 0.4 * size, (Math.min(2, steps - i) * width) / steps, 0.75 * size, { fill });
   });
-  const ticks = scaleLinear([bottom, top], [0, 1]).ticks(top < 1000 ? 4 : 2);
+  const ticks = root ? rootTicks(top) : scaleLinear([bottom, top], [0, 1]).ticks(top < 1000 ? 4 : 2);
   for (const load of top - bottom < 1 ? ticks : ticks.filter(Number.isInteger)) {
-    const x = ((load - bottom) / (top - bottom)) * width;
+    const x = shareOf({ top: top - bottom, root }, load - bottom) * width;
     shapes.push({
       kind: "path",
       points: [x, 1.15 * size, x, 1.4 * size],

@@ -85,7 +85,7 @@ const VIRIDIS = Array.from({ length: 256 }, (_, i) => fromHex(interpolateViridis
 
 /** Viridis, less the end that would vanish into the background; or greys, darker for more. */
 export function scaleColour(share: number, { dark, grey }: Theme): Colour {
-  if (grey) return shade([1, 1, 1], 0.78 - 0.55 * Math.min(1, Math.max(0, share)));
+  if (grey) return shade([1, 1, 1], 0.84 - 0.44 * Math.min(1, Math.max(0, share)));
   const [low, high] = dark ? [0.22, 1] : [0.04, 0.94];
   return VIRIDIS[Math.round(255 * (low + (high - low) * Math.min(1, Math.max(0, share))))];
 }

@@ -233,7 +233,7 @@ function keyBlock({ key, scaled }: ViewSet, camera: Camera, view: Size, width: n
   const legend = legendShapes(items, width, type, theme, measure);
   const size = Math.max(FIGURE_LIMITS.typePt.min, 0.85 * type);
   const ink = toHex(theme.muted);
-  const scaleRoom = scaled ? 0.24 * view.width + 5.5 * size : 0;
+  const scaleRoom = scaled ? 0.22 * Math.min(view.width, width / 1.6) + 5 * size : 0;
   const own = printedAs(spec, key.caption);
   const note = own === key.caption ? own.replace(/^./, (first) => first.toUpperCase()) : own;
   // In a wide figure the note and the scale finish the legend's last row.
@@ -254,7 +254,7 @@ function keyBlock({ key, scaled }: ViewSet, camera: Camera, view: Size, width: n
     ),
   ];
   if (scaled) {
-    const { text, length } = scaleBar(camera, view);
+    const { text, length } = scaleBar(camera, view, 0.22 * Math.min(view.width, width / 1.6));
     const [left, right, y, tick] = [width - length - 0.5, width - 0.5, baseline - 0.1 * size, 0.45 * size];
     shapes.push(
       {

@@ -6,6 +6,7 @@ import {
   drawLoadEmphasis,
   drawPlan,
   type LoadMap,
+  type LoadScale,
   loadMapOf,
   loadScale,
   loadScaleOf,
@@ -34,6 +35,9 @@ export interface ViewSet {
   /** A map has no scale in ms. */
   scaled: boolean;
 }
+
+/** Where one map's peak is this many times another's, a linear scale would leave the lower one flat. */
+const ROOT_SCALE_FROM = 8;
 
 function emphasisOf({ circuits }: ViewData, id: string | null): Emphasis {
   const chosen = id === null ? undefined : circuits?.get(id);
@@ -102,7 +106,12 @@ export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Th
   const alone = data.length === 1;
   const peak = Math.max(...data.map(({ picture }) => picture.summary.metrics.maxLoad));
   const services = first.totals.load.reduce((sum, load) => sum + load, 0);
-  const scale = given ?? (alone ? loadScaleOf(first) : loadScale(peak, null, services));
+  const lowest = Math.min(...data.map(({ picture }) => picture.summary.metrics.maxLoad));
+  const common =
+    peak > ROOT_SCALE_FROM * lowest && lowest > 0
+      ? { top: peak, height: 1.1, root: true }
+      : loadScale(peak, null, services);
+  const scale: LoadScale = given ?? (alone ? loadScaleOf(first) : common);
   const ground = new Layer(0.3);
   drawGround(ground, layout, theme);
   const plan = new Layer(0.5);
@@ -125,7 +134,11 @@ export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Th
   const extent = [...maps.flatMap((map) => extentOf(map, alone)), ...named];
   return {
     views,
-    key: { ...key, items },
+    key: {
+      ...key,
+      caption: scale.root ? `${spec.flat ? "colour" : "up"} is load, on a square-root scale` : key.caption,
+      items: items.map((item) => ("top" in item ? { ...item, root: scale.root } : item)),
+    },
     extent,
     axisText: spec.flat ? "" : `${scale.top}0`,
     scaled: layout === latency,
@@ -135,7 +148,7 @@ export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Th
 /** The bulk of the nodes, every column that matters, the axis, and the ceiling or the map's frame where there is one. */
 function extentOf(map: LoadMap, withCeiling: boolean): Position[] {
   const { layout, load, scale, loadMax } = map;
-  const tall = Array.from(load, (_, node) => node).filter((node) => load[node] > scale.top / 3);
+  const tall = Array.from(load, (_, node) => node).filter((node) => load[node] > scale.top / 10);
   const [[left, back], , [, front]] = layout.corners;
   const top = onColumn(map, 0, scale.top)[1];
   const ceiling = withCeiling && !layout.flat && loadMax !== null && loadMax <= scale.top;
