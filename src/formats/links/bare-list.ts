@@ -50,8 +50,11 @@ function isList(entries: string[][], rows: number, hasHeader: boolean, options: 
       !isStack(entries, 2)
     );
   }
-  if (entries.some((cells) => isText(cells[1])))
-    return wordsIn(0) > 0 && (2 * wordsIn(1) > entries.length || entries.length > 4);
+  const targets = entries.map((cells) => cells[1]).filter(isText);
+  if (targets.length > 0) {
+    const chains = entries.some((cells) => targets.includes(cells[0]));
+    return chains || (wordsIn(0) > 0 && (2 * wordsIn(1) > entries.length || entries.length > 4));
+  }
   if (entries.some((cells) => isText(cells[0]))) return false;
   if (isStack(entries.slice(0, 3), 3) || (!hasHeader && isStack(entries.slice(1), 3))) return false;
   return rows > 3 || options.as === "graph";
