@@ -117,7 +117,7 @@ export class Pointer {
     if (node === press.node || node < 0) return;
     press.node = node;
     bridge.send({ type: "drag", node });
-    hover({ kind: "node", node });
+    usePage.setState({ dropTarget: scene.picture.network.names[node] });
   }
 
   private grab(service: number, circuit: number): void {
@@ -147,7 +147,7 @@ export class Pointer {
   }
 
   private release(): void {
-    if (this.press?.moved) hover(null);
+    if (this.press?.moved) usePage.setState({ dropTarget: null });
     this.press = null;
     this.element.style.cursor = "";
     stage.rig.hold(false);

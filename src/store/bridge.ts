@@ -184,14 +184,15 @@ class Bridge {
     if (dragged[0] !== page.dragged[0]) update.dragged = dragged;
     const now = performance.now();
     const busy = running || this.commands.length > 0 || this.replacing > 0;
-    // During a drag every reply is the last for a moment; the panels still need only a few a second.
     const last = !running && !this.wanted;
     const newTarget = (tick.selected && !page.selectedDetails) || (tick.hovered && !page.hoveredDetails);
-    if (last || newTarget || frame.network || now - this.lastReadoutAt > READOUT_EVERY_MS) {
+    if (last || frame.network || now - this.lastReadoutAt > READOUT_EVERY_MS) {
       this.lastReadoutAt = now;
       const readout = readoutOf(picture);
       Object.assign(update, { readout, busy, history: extendHistory(frame.network ? [] : page.history, readout) });
       if (this.commands.length === 0) update.placement = readout.placement;
+    }
+    if (update.readout || newTarget) {
       if (tick.selected === page.selected)
         Object.assign(update, { selectedDetails: selected }, !selected && { selected });
       if (tick.hovered === page.hovered) update.hoveredDetails = hovered;

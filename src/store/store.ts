@@ -94,6 +94,8 @@ export interface PageState {
   hoveredDetails: Details | null;
   /** The pinned services in the user's hand. */
   dragged: number[];
+  /** The name of the node that they would be pinned to. */
+  dropTarget: string | null;
   draft: Draft | null;
   notice: Notice | null;
 }
@@ -129,6 +131,7 @@ export const usePage = create<PageState>(() => ({
   hovered: null,
   hoveredDetails: null,
   dragged: [],
+  dropTarget: null,
   draft: null,
   notice: null,
 }));

@@ -32,11 +32,15 @@ class Keeper {
     if (await this.followLink()) return;
     // A bad link's message must outlast whatever opens in its place.
     const failure = usePage.getState().notice;
-    const last = await this.lastAutosave();
+    const { last, isReload } = await this.lastAutosave();
     if (!(last && (await this.resume(last)))) {
       const { notice } = usePage.getState();
       await this.openQuietly(() => openDefaultScene().then(() => true));
       usePage.setState({ notice });
+    } else if (!isReload) {
+      const action = { label: "Start afresh", run: openDefaultScene };
+      const lines = ["It stays under the network’s name, with your other recent work."];
+      usePage.setState({ notice: { tone: "info", title: "This is where you left off", lines, action } });
     }
     if (failure) usePage.setState({ notice: failure });
   }
@@ -51,19 +55,20 @@ class Keeper {
     return true;
   }
 
-  private async lastAutosave(): Promise<Autosave | undefined> {
+  private async lastAutosave(): Promise<{ last?: Autosave; isReload?: boolean }> {
     try {
       const autosaves = await listAutosaves();
-      return autosaves.find(({ id }) => id === sessionStorage.getItem(TAB_KEY)) ?? autosaves[0];
+      const own = autosaves.find(({ id }) => id === sessionStorage.getItem(TAB_KEY));
+      return { last: own ?? autosaves[0], isReload: own !== undefined };
     } catch (error) {
       this.fail(error);
-      return undefined;
+      return {};
     }
   }
 
   private followLink(): Promise<boolean> {
     const fragment = location.hash.slice(1);
-    return fragment ? this.openQuietly(() => openLink(fragment)) : Promise.resolve(false);
+    return fragment.startsWith("scene") ? this.openQuietly(() => openLink(fragment)) : Promise.resolve(false);
   }
 
   private async openQuietly(open: () => Promise<boolean>): Promise<boolean> {

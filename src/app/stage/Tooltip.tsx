@@ -40,7 +40,7 @@ function follow(element: HTMLElement | null, { x, y }: { x: number; y: number })
 
 export function Tooltip(): ReactElement | null {
   const details = usePage((page) => page.hoveredDetails);
-  const dragging = usePage((page) => page.dragged.length > 0);
+  const dropTarget = usePage((page) => page.dropTarget);
   const selected = usePage((page) => page.selected);
   const element = useRef<HTMLDivElement>(null);
   const pointer = useRef({ x: 0, y: 0 });
@@ -59,12 +59,12 @@ export function Tooltip(): ReactElement | null {
     open?.kind === "node"
       ? selected?.kind === "node" && selected.node === open.node
       : selected?.kind === "circuit" && selected.circuit === open?.circuit;
-  if (!details) return null;
-  const { title, facts, hint } = describe(details);
+  if (!details && dropTarget === null) return null;
+  const { title, facts, hint } = details ? describe(details) : { title: `Node ${dropTarget}`, facts: [], hint: "" };
   return (
     <div ref={element} className="card tooltip" role="tooltip">
       <strong>{title}</strong>
-      {!dragging && !repeats && <Facts facts={facts} />}
+      {details && !repeats && <Facts facts={facts} />}
       {hint && !repeats && <p className="help">{hint}</p>}
     </div>
   );
