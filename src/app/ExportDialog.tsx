@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useRef, useState } from "react";
+import { paintFigure } from "../../workers/paint-canvas.ts";
 import type { Size } from "../figures/camera.ts";
 import { DARK, LIGHT, type Theme } from "../figures/palette.ts";
-import { paintFigure } from "../scene/paint-canvas.ts";
 import { viewAsFigure } from "../scene/view-as-figure.ts";
 import { usePage } from "../store/store.ts";
 import { NumberInput } from "./controls/NumberInput.tsx";

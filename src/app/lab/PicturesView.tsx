@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useEffect, useRef } from "react";
+import { paintFigure } from "../../../workers/paint-canvas.ts";
 import type { Camera } from "../../figures/camera.ts";
 import { type PicturePanel, picturesFigure } from "../../figures/pictures-figure.ts";
-import { paintFigure } from "../../scene/paint-canvas.ts";
 import { measureText } from "../../scene/text.ts";
 import { useTheme } from "../theme.ts";
 import { useSize } from "./use-size.ts";

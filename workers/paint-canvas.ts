@@ -1,8 +1,18 @@
-import type { Figure, Shape, TextShape } from "../figures/shapes.ts";
-import { fontOf } from "./text.ts";
+import type { Figure, Shape, TextShape } from "../src/figures/shapes.ts";
 
-/** Paints a figure over the whole of a 2-D canvas. */
-export function paintFigure(canvas: HTMLCanvasElement, figure: Figure): void {
+type Context = Omit<OffscreenCanvasRenderingContext2D, "canvas">;
+
+/** A canvas of the page, or an OffscreenCanvas. */
+interface Canvas {
+  width: number;
+  height: number;
+  getContext(kind: "2d"): Context | null;
+}
+
+const PAGE_FAMILY = '"Inter Variable", system-ui, sans-serif';
+
+/** Paints a figure over the whole of a 2-D canvas. `family` is a CSS font family. */
+export function paintFigure(canvas: Canvas, figure: Figure, family = PAGE_FAMILY): void {
   const context = canvas.getContext("2d");
   if (!context) throw new Error("The browser could not make a picture of that size.");
   context.reset();
@@ -12,12 +22,12 @@ export function paintFigure(canvas: HTMLCanvasElement, figure: Figure): void {
     context.fillRect(0, 0, figure.width, figure.height);
   }
   context.lineJoin = "round";
-  for (const shape of figure.shapes) paint(context, shape);
+  for (const shape of figure.shapes) paint(context, shape, family);
 }
 
-function paint(context: CanvasRenderingContext2D, shape: Shape): void {
+function paint(context: Context, shape: Shape, family: string): void {
   if (shape.kind === "text") {
-    paintText(context, shape);
+    paintText(context, shape, family);
     return;
   }
   context.beginPath();
@@ -28,7 +38,7 @@ function paint(context: CanvasRenderingContext2D, shape: Shape): void {
       context.rect(0, 0, shape.clip.width, shape.clip.height);
       context.clip();
     }
-    for (const part of shape.shapes) paint(context, part);
+    for (const part of shape.shapes) paint(context, part, family);
     context.restore();
     return;
   }
@@ -51,14 +61,15 @@ function paint(context: CanvasRenderingContext2D, shape: Shape): void {
 }
 
 function paintText(
-  context: CanvasRenderingContext2D,
+  context: Context,
   { x, y, text, size, fill, anchor, bold, halo, upright }: TextShape,
+  family: string,
 ): void {
   context.save();
   context.translate(x, y);
   if (upright) context.rotate(-Math.PI / 2);
   context.globalAlpha = 1;
-  context.font = fontOf(size, bold);
+  context.font = `${bold ? 600 : 400} ${size}px ${family}`;
   context.textRendering = "geometricPrecision";
   context.textAlign = anchor === "middle" ? "center" : (anchor ?? "start");
   if (halo) {
