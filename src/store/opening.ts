@@ -13,8 +13,10 @@ const { getState, setState } = usePage;
 let reading = new AbortController();
 
 export async function openScenario(scenario: Scenario, title: string | null, view?: SavedView): Promise<void> {
+  // Once the simulation has it, there is no stopping; undo is the way back.
+  setState(({ opening }) => ({ preview: null, opening: opening && { ...opening, share: null, unstoppable: true } }));
   const selected = await bridge.load(scenario, title, view?.selected ?? null);
-  setState({ playing: true, notice: null, preview: null, openings: getState().openings + 1 });
+  setState({ playing: true, notice: null, openings: getState().openings + 1 });
   if (!view) return;
   const { panes, flat, showLinks, showStress, loadIsUp, onWorld, camera } = view;
   setState({

@@ -56,7 +56,7 @@ export interface PageState {
   /** How new circuits are generated. */
   recipe: Recipe;
   /** A file that is being read. */
-  opening: { name: string; share: number | null } | null;
+  opening: { name: string; share: number | null; unstoppable?: boolean } | null;
   preview: Preview | null;
   /** How many scenes have been opened, and how many edits made or undone. */
   openings: number;

@@ -18,6 +18,9 @@ const KINDS = [
   { value: "graph", label: "Links", title: "Traffic is routed over the pairs listed" },
 ] as const;
 
+/** Warnings name the flag that mends them; here the control stands just below. */
+const COMMAND_LINE_FLAG = / \(--[\w -]+\)/g;
+
 /** How a network file was read, before it replaces the scene. */
 export function PreviewDialog(): ReactElement | null {
   const preview = usePage((page) => page.preview);
@@ -56,7 +59,7 @@ export function PreviewDialog(): ReactElement | null {
         ) : (
           <ul>
             {warnings.map((warning) => (
-              <li key={warning}>{warning}</li>
+              <li key={warning}>{warning.replace(COMMAND_LINE_FLAG, "")}</li>
             ))}
           </ul>
         )}

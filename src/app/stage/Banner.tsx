@@ -16,9 +16,9 @@ export function Banner(): ReactElement | null {
   if (opening) {
     return (
       <div className="banner asks">
-        Reading {opening.name}
+        {opening.unstoppable ? "Preparing" : "Reading"} {opening.name}
         <progress aria-label="Reading" value={opening.share ?? undefined} />
-        <button type="button" onClick={cancelReading}>
+        <button type="button" disabled={opening.unstoppable} onClick={cancelReading}>
           Stop
         </button>
       </div>
