@@ -67,11 +67,11 @@ export function stepSprings(web: Web, group: Group, damping: number): boolean {
     glide(web, group, 1);
     return false;
   }
-  const moves = forcesOverStiffness(web, group);
-  // Operators joined far more stiffly than they are pulled would crawl for minutes under that rule.
-  // In a shared web, each would chase neighbours that are still moving.
   const inWeb = group.members.some(({ tethers }) => tethers.some(({ neighbour }) => isUnpinned(web.role[neighbour])));
-  if (inWeb || moves.every((move) => Math.abs(move) < remaining / 5)) {
+  // Under that rule a shared web would chase neighbours that are still moving, and operators joined far more stiffly
+  // than they are pulled would crawl for minutes.
+  const moves = inWeb ? [] : forcesOverStiffness(web, group);
+  if (moves.every((move) => Math.abs(move) < remaining / 5)) {
     glide(web, group, damping);
     return true;
   }
