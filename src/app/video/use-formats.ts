@@ -1,0 +1,41 @@
+import { useEffect, useState } from "react";
+import type { Format, Recorder } from "../../store/video.ts";
+import { sizeOf } from "./settings.ts";
+
+const FORMATS = [
+  { value: "mp4", label: "MP4", codec: "H.264" },
+  { value: "webm", label: "WebM", codec: "VP9 or VP8" },
+] as const;
+
+interface Formats {
+  offered: { value: Format; label: string }[];
+  /** Why any is missing. */
+  whyNot: string | null;
+}
+
+/** The formats that this browser can encode at this size. */
+export function useFormats(recorder: Recorder | null, height: number): Formats {
+  const [able, setAble] = useState(FORMATS.map(() => true));
+  useEffect(() => {
+    let wanted = true;
+    if (recorder)
+      Promise.all(FORMATS.map(({ value }) => recorder.canEncode({ format: value, ...sizeOf(height) }))).then(
+        (answers) => wanted && setAble(answers),
+        // The preview reports a recorder that fails.
+        () => {},
+      );
+    return () => {
+      wanted = false;
+    };
+  }, [recorder, height]);
+
+  if (!isSecureContext)
+    return { offered: [], whyNot: "Browsers encode video only on HTTPS, localhost or a local file." };
+  const offered = FORMATS.filter((_, i) => able[i]);
+  const missing = FORMATS.find((_, i) => !able[i]);
+  if (offered.length === 0) return { offered, whyNot: `This browser has no video encoder for ${height}p.` };
+  return {
+    offered,
+    whyNot: missing ? `No ${missing.label}: this browser cannot encode ${missing.codec} at ${height}p.` : null,
+  };
+}

@@ -1,0 +1,90 @@
+import type { Scenario } from "../../core/scenario.ts";
+import type { Groundwork } from "../../core/simulation/groundwork.ts";
+import { type Camera, FLAT_ANGLES, fitCamera, type Size, slideLeft, USUAL_ANGLES } from "../camera.ts";
+import { legendShapes } from "../legend.ts";
+import { DARK, LIGHT, toHex } from "../palette.ts";
+import { projectLayers } from "../project.ts";
+import type { Figure, MeasureText, Shape } from "../shapes.ts";
+import { scaleBarShapes } from "../view-figure.ts";
+import { HEADING_HEIGHT, headingShapes } from "./heading.ts";
+import { loadPane, type Pane, spacePane } from "./panes.ts";
+import { relaxationTakes } from "./relaxation-takes.ts";
+import { sweepTakes } from "./sweep-takes.ts";
+import type { Take } from "./take.ts";
+import { Timeline } from "./timeline.ts";
+import type { Look, Story, VideoSpec } from "./video-spec.ts";
+
+/** A 16:9 slide, in points. */
+const PAGE = { width: 960, height: 540 };
+const TYPE = 14;
+const MARGIN = 26;
+const GAP = 28;
+
+export interface Film {
+  timeline: Timeline;
+  frame(index: number): Figure;
+}
+
+/** The runs behind a story. This is the slow part, and no change of look or length needs it again. */
+export function takesOf(scenario: Scenario, story: Story, groundwork: Groundwork): Take[] {
+  return story.kind === "sweep"
+    ? sweepTakes(scenario, story.loadMax, groundwork)
+    : relaxationTakes(scenario, story.unfold, groundwork);
+}
+
+/** Lays the slide out once, and draws any frame on it. */
+export function filmOf(takes: readonly Take[], { story, look, seconds }: VideoSpec, measure: MeasureText): Film {
+  const theme = look.dark ? DARK : LIGHT;
+  const pictures = takes.map(({ picture }) => picture);
+  const panes = { space: [spacePane], both: [spacePane, loadPane], load: [loadPane] }[look.panes].map((make) =>
+    make(pictures, look, theme),
+  );
+  const inner = PAGE.width - 2 * MARGIN;
+  const width = (inner - GAP * (panes.length - 1)) / panes.length;
+  const small = 0.88 * TYPE;
+  const legends = panes.map(({ key }) => legendShapes(key.items, width, small, theme, measure));
+  const titleY = MARGIN + (HEADING_HEIGHT + 1.6) * TYPE;
+  const top = titleY + 1.6 * TYPE;
+  const bottom = PAGE.height - 0.7 * MARGIN - Math.max(...legends.map(({ height }) => height));
+  const view = { width, height: bottom - top - 0.4 * TYPE };
+  const lettering = { size: small, scale: (Math.sqrt(view.width * view.height) / 640) ** 0.68, theme, measure };
+  const cameras = panes.map((pane) => cameraFor(pane, look, view, measure));
+  const surrounds = panes.map(({ key, scaled }, i): Shape[] => [
+    { kind: "text", x: 0, y: titleY, text: key.title, size: TYPE, bold: true, fill: toHex(theme.text) },
+    { kind: "text", x: 0, y: titleY + 1.15 * TYPE, text: key.caption, size: small, fill: toHex(theme.muted) },
+    ...(scaled ? scaleBarShapes(cameras[i], view, width, titleY + 0.6 * small, lettering) : []),
+    { kind: "group", x: 0, y: bottom, shapes: legends[i].shapes },
+  ]);
+
+  const timeline = new Timeline(takes, story.kind, seconds);
+  const frame = (index: number): Figure => {
+    const moment = timeline.at(index);
+    const views = panes.map((pane, i): Shape => {
+      const { layers, layout } = pane.draw(moment);
+      const { shapes } = projectLayers(layers, layout, cameras[i], view, lettering);
+      return {
+        kind: "group",
+        x: MARGIN + i * (width + GAP),
+        y: 0,
+        shapes: [{ kind: "group", x: 0, y: top, clip: view, shapes }, ...surrounds[i]],
+      };
+    });
+    const heading = headingShapes(moment, inner, TYPE, theme);
+    return {
+      ...PAGE,
+      background: toHex(theme.background),
+      shapes: [...views, { kind: "group", x: MARGIN, y: MARGIN, shapes: heading }],
+    };
+  };
+  return { timeline, frame };
+}
+
+function cameraFor({ extent, axisText }: Pane, look: Look, view: Size, measure: MeasureText): Camera {
+  if (look.camera) {
+    const narrower = (look.cameraAspect * view.height) / view.width;
+    return { ...look.camera, distance: look.camera.distance * Math.max(1, narrower) };
+  }
+  const left = measure(axisText, TYPE);
+  const fill = { width: 1 - (1.6 * TYPE + left) / view.width, height: 1 - (1.6 * TYPE) / view.height };
+  return slideLeft(fitCamera(extent, look.flat ? FLAT_ANGLES : USUAL_ANGLES, view, fill), -left / 2, view);
+}

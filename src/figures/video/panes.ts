@@ -1,0 +1,157 @@
+import type { Picture } from "../../core/simulation/picture.ts";
+import { pointsToFit } from "../camera.ts";
+import {
+  drawColumns,
+  drawLoadAxis,
+  drawPlan,
+  type LoadMap,
+  loadMapOf,
+  loadScaleOf,
+  onColumn,
+} from "../draw-load-map.ts";
+import { drawGround } from "../draw-network.ts";
+import { Glyph, Layer } from "../drawing.ts";
+import { Drawings } from "../drawings.ts";
+import { NO_EMPHASIS } from "../emphasis.ts";
+import { blend, type Layout, layOut, type Position, raiseByLoad } from "../layout.ts";
+import { type Key, type LegendItem, loadKey, spaceKey } from "../legend.ts";
+import { fixed } from "../numbers.ts";
+import type { Theme } from "../palette.ts";
+import { onWorld } from "../world-layout.ts";
+import { WORLD } from "../world-outline.ts";
+import { drawSpill } from "./draw-spill.ts";
+import type { Moment } from "./timeline.ts";
+import type { Look } from "./video-spec.ts";
+
+/** A 3-D view. Its legend, extent and scales are settled for the whole video, so that nothing jumps. */
+export interface Pane {
+  key: Key;
+  /** What a fitted camera must hold. */
+  extent: Position[];
+  /** Text that stands left of the extent, on the load axis. */
+  axisText: string;
+  /** A map has no scale in ms. */
+  scaled: boolean;
+  draw(moment: Moment): { layers: Layer[]; layout: Layout };
+}
+
+function mix(before: ArrayLike<number>, after: ArrayLike<number>, share: number, count = after.length): Float32Array {
+  const mixed = Float32Array.from(after);
+  for (let i = 0; i < count; i++) mixed[i] = before[i] + share * (after[i] - before[i]);
+  return mixed;
+}
+
+function loadAt({ before, after, share }: Moment): Float32Array {
+  return mix(before.totals.load, after.totals.load, share);
+}
+
+/** The nodes as they unfold, over the ground that they end on. */
+function layoutAt({ before, after, share }: Moment, final: Layout): Layout {
+  if (before.space.progress === 1) return final;
+  const [from, to] = [before, after].map(({ network, space }) => layOut(network, space, final.flat));
+  const { nodes, feet } = blend(from, to, share);
+  return { ...final, nodes, feet };
+}
+
+export function spacePane(pictures: readonly Picture[], look: Look, theme: Theme): Pane {
+  const [first, last] = [pictures[0], pictures[pictures.length - 1]];
+  const { loadWeight } = last.summary.placement;
+  const showStress = look.showStress && last.network.links !== null;
+  const loadIsUp = look.loadIsUp && !look.flat && loadWeight > 0;
+  const final = layOut(last.network, last.space, look.flat || loadIsUp);
+  const raised = (ground: Layout, load: ArrayLike<number>): Layout =>
+    loadIsUp ? raiseByLoad(ground, load, loadWeight) : ground;
+  const keys = [first, last].map((picture) =>
+    spaceKey(picture, look.flat, theme, look.showLinks, { showStress, loadIsUp }),
+  );
+  const items = [...new Map([...keys[0].items, ...keys[1].items].map((item) => [item.label, item])).values()];
+  const drawings = new Drawings();
+  const draw: Pane["draw"] = (moment) => {
+    const { before, after, share, migrations } = moment;
+    // Multicast services come after all the others, and two runs' need not correspond.
+    const common = after.wiring.circuit.findLastIndex((circuit) => circuit >= 0) + 1;
+    const picture = { ...after, position: mix(before.position, after.position, share, 3 * common) };
+    const layout = raised(layoutAt(moment, final), loadAt(moment));
+    const scene = { picture, layout, theme, emphasis: NO_EMPHASIS, migrations };
+    drawings.drawStill(scene, look.showLinks);
+    drawings.drawCircuits(scene);
+    drawings.drawStress(scene, showStress);
+    return { layers: drawings.space, layout };
+  };
+  // Only circuits drawn in full ring their hosts.
+  const { layers } = draw({ before: last, after: last, share: 1, title: "", migrations: new Map() });
+  const ringed = layers[layers.length - 1].markCount > 0;
+  return {
+    key: { ...keys[1], items: items.filter(({ label }) => ringed || label !== "Its host") },
+    extent: [first, last].flatMap(({ totals }) => pointsToFit(raised(final, totals.load), true, null)),
+    axisText: "",
+    scaled: true,
+    draw,
+  };
+}
+
+export function loadPane(pictures: readonly Picture[], look: Look, theme: Theme): Pane {
+  const [first, last] = [pictures[0], pictures[pictures.length - 1]];
+  const { loadMax } = last.summary.placement;
+  const falls = first.summary.placement.loadMax !== loadMax;
+  const tallest = falls ? first : last;
+  const scale = loadScaleOf(tallest);
+  const latency = layOut(last.network, last.space, look.flat);
+  const final = look.onWorld && last.network.places ? onWorld(latency, last.network.places, WORLD) : latency;
+
+  const peaks = loadMapOf(tallest, final, theme);
+  const tall = [...tallest.totals.load.keys()].filter((node) => peaks.load[node] > scale.top / 3);
+  const extent = [
+    ...pointsToFit(final, false, scale.height),
+    ...[...final.bulk, ...tall].map((node) => onColumn(peaks, node, peaks.load[node])),
+  ];
+  const hasCeiling = loadMax !== null && loadMax <= scale.top;
+  if (hasCeiling && !look.flat) {
+    const y = onColumn(peaks, 0, falls ? scale.top : loadMax)[1] + 0.08 * final.radius;
+    extent.push(...final.corners.map(([x, z]): Position => [x, y, z]));
+  }
+
+  const key = loadKey(scale.top, null, look.flat, theme, final !== latency);
+  const anyFull =
+    hasCeiling || last.totals.capacity.some((limit, node) => limit >= 0 && last.totals.load[node] >= limit);
+  const items: LegendItem[] = [
+    ...loadKey(scale.top, anyFull ? scale.top : null, look.flat, theme).items,
+    ...(falls ? [{ label: "Migration", glyph: Glyph.diamond, colour: theme.operator }] : []),
+  ];
+  const draw: Pane["draw"] = (moment) => {
+    const { before, after, share, migrations } = moment;
+    const layout = final === latency ? layoutAt(moment, final) : final;
+    const load = loadAt(moment);
+    const { capacity } = after.totals;
+    const limit = after.summary.placement.loadMax;
+    const from = before.summary.placement.loadMax ?? scale.top;
+    const map: LoadMap = {
+      layout,
+      theme,
+      scale,
+      load,
+      isFull: (node) => capacity[node] >= 0 && load[node] >= capacity[node] - 0.01,
+      loadMax: limit === null ? null : from + share * (limit - from),
+    };
+    const layers = [new Layer(0.3), new Layer(0.5), new Layer(0), new Layer(0, true), new Layer(0)];
+    const [ground, plan, axis, columns, spill] = layers;
+    drawGround(ground, layout, theme);
+    drawPlan(plan, layout, theme);
+    drawLoadAxis(axis, map);
+    for (const label of axis.labels) {
+      label.sides = label.sides.slice(0, 1);
+      // A falling ceiling names the limit that it is heading for, as the figures above it do.
+      if (label.bold) label.text = `Load_max ${fixed(limit)}`;
+    }
+    drawColumns(columns, map);
+    if (falls) drawSpill(spill, map, migrations);
+    return { layers, layout };
+  };
+  return {
+    key: { ...key, items },
+    extent,
+    axisText: look.flat ? "" : fixed(scale.top),
+    scaled: final === latency,
+    draw,
+  };
+}

@@ -1,0 +1,44 @@
+import { InputError } from "../../core/input-error.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import type { Groundwork } from "../../core/simulation/groundwork.ts";
+import type { Picture } from "../../core/simulation/picture.ts";
+import { Simulation } from "../../core/simulation/simulation.ts";
+import { withPlacement } from "../../experiments/runs.ts";
+import { counted, fixed } from "../numbers.ts";
+import { freshRunOf, pictureOf, type Take } from "./take.ts";
+
+/** Few enough for an audience to read the figures at each. */
+const MOST_STOPS = 6;
+
+/** Falling limits under `peak` that end on `last`, closer together at the low end, where most happens. */
+export function stopsBetween(peak: number, last: number): number[] {
+  const stops = Array.from({ length: MOST_STOPS }, (_, i) =>
+    Math.round((peak + 1) * ((last + 1) / (peak + 1)) ** ((i + 1) / MOST_STOPS) - 1),
+  );
+  return [...new Set(stops)].filter((stop) => stop < peak);
+}
+
+/** Each take is a fresh run, so that its figures are those that the lab and the command line give for that limit. */
+export function sweepTakes(scenario: Scenario, chosen: number | null, groundwork: Groundwork): Take[] {
+  const fresh = freshRunOf(scenario);
+  const under = (loadMax: number | null): Picture => {
+    const simulation = new Simulation(withPlacement(fresh, { loadMax }), groundwork);
+    simulation.settle();
+    return pictureOf(simulation, null);
+  };
+  const free = under(null);
+  const peak = free.summary.metrics.maxLoad;
+  const own = scenario.placement.loadMax;
+  const last = chosen ?? (own !== null && own < peak ? own : Math.max(1, Math.round(peak / 6)));
+  if (last >= peak) {
+    const advice = peak > 1 ? "Choose a lower one." : "Add circuits to the scene.";
+    throw new InputError(
+      `With no limit, no node hosts more than ${counted(peak, "service")}, so a Load_max of ${fixed(last)} moves nothing. ${advice}`,
+    );
+  }
+  const title = `Load_max falls to ${fixed(last)}`;
+  return [
+    { picture: free, title, weight: 0 },
+    ...stopsBetween(peak, last).map((loadMax) => ({ picture: under(loadMax), title, weight: 1 })),
+  ];
+}

@@ -1,0 +1,31 @@
+import { InputError } from "../../core/input-error.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import { foldFrame, type Picture } from "../../core/simulation/picture.ts";
+import type { Simulation } from "../../core/simulation/simulation.ts";
+
+/** A true state of a run. A video's frames lie between its takes. */
+export interface Take {
+  picture: Picture;
+  /** What is happening on the way to it. */
+  title: string;
+  /** How long the way to it lasts, against the other takes'. */
+  weight: number;
+}
+
+/** The run's present picture, which later steps leave alone. */
+export function pictureOf(simulation: Simulation, before: Picture | null): Picture {
+  const copy = before && {
+    ...before,
+    status: before.status.slice(),
+    host: before.host.slice(),
+    position: before.position.slice(),
+  };
+  return foldFrame(copy, simulation.frame());
+}
+
+/** The set-up without any saved hosts, since a video shows how they come about. */
+export function freshRunOf(scenario: Scenario): Scenario {
+  if (scenario.circuits.length === 0 && !scenario.workload?.count)
+    throw new InputError("There are no circuits to record. Add some to the scene first.");
+  return { ...scenario, placed: undefined };
+}
