@@ -40,3 +40,16 @@ test("the single file runs from the disk, and asks for no other", async ({ app, 
   expect((await app.counters()).framesDrawn).toBeGreaterThan(0);
   expect(requests).toEqual([address]);
 });
+
+test("without WebGL the page says so, and still simulates", async ({ app, page }) => {
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (type, options) {
+      return type === "2d" ? getContext.call(this, type, options) : null;
+    };
+  });
+  await page.goto("/");
+  await expect(page.getByRole("alert")).toContainText("no WebGL");
+  await expect(app.runState).toHaveText("At rest");
+  expect(await app.metric("usage")).toBeGreaterThan(0);
+});

@@ -21,9 +21,19 @@ function Director({ overlay }: { overlay: RefObject<HTMLDivElement | null> }): n
 /** The shaders smooth their own edges, and everything is painted in order. */
 const CONTEXT = { antialias: false, alpha: false, depth: false };
 
+/** Without it the canvas would throw, and take the whole page with it. */
+const HAS_WEBGL = document.createElement("canvas").getContext("webgl2") !== null;
+
 export function Scene({ theme }: { theme: Theme }): ReactElement {
   const overlay = useRef<HTMLDivElement>(null);
   useEffect(() => stage.setTheme(theme), [theme]);
+  if (!HAS_WEBGL) {
+    return (
+      <p className="scene unavailable" role="alert">
+        This browser has no WebGL 2, so the scene cannot be drawn. The controls, the metrics and the lab still work.
+      </p>
+    );
+  }
   return (
     <div className="scene">
       <Canvas frameloop="demand" gl={CONTEXT} dpr={[1, 2]} resize={{ scroll: false }} flat>

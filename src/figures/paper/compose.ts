@@ -1,15 +1,14 @@
 import { InputError } from "../../core/input-error.ts";
-import { type Camera, projector, type Size, scaleBar } from "../camera.ts";
+import { type Camera, projector, type Size } from "../camera.ts";
 import type { Chart } from "../chart.ts";
 import { plotChart } from "../chart-figure.ts";
 import { chartLegend } from "../chart-legend.ts";
-import { wrapped } from "../chart-text.ts";
 import { positionAt } from "../layout.ts";
-import { legendShapes } from "../legend.ts";
 import { counted } from "../numbers.ts";
-import { type Theme, toHex } from "../palette.ts";
+import { toHex } from "../palette.ts";
 import { projectLayers } from "../project.ts";
 import type { Figure, MeasureText, Shape } from "../shapes.ts";
+import { type Block, captionBlock, keyBlock } from "./blocks.ts";
 import { editedChart, printedAs } from "./edit-chart.ts";
 import { FIGURE_LIMITS, type FigureSpec } from "./figure-spec.ts";
 import type { PanelData } from "./prepare.ts";
@@ -27,19 +26,6 @@ export interface Composed {
   charts: (Chart | null)[];
   /** For each panel: its camera and how many nodes fall outside its frame, or null for a chart. */
   views: ({ camera: Camera; aspect: number; outside: number } | null)[];
-}
-
-/** Something whose height follows from the width that it is given. */
-interface Block {
-  height: number;
-  shapes: Shape[];
-}
-
-interface Sheet {
-  spec: FigureSpec;
-  type: number;
-  theme: Theme;
-  measure: MeasureText;
 }
 
 const POINTS_PER_INCH = 72;
@@ -208,65 +194,6 @@ function columnsFor(panels: number, width: number, anyChart: boolean, spec: Figu
 function relabelled(chart: Chart, spec: FigureSpec): Chart {
   const series = chart.series.map((one) => ({ ...one, label: printedAs(spec, one.label) }));
   return { ...chart, series, shaded: chart.shaded && { ...chart.shaded, label: printedAs(spec, chart.shaded.label) } };
-}
-
-function captionBlock(text: string, width: number, { type, theme, measure }: Sheet): Block {
-  const lines = wrapped(text, width, 4, (line) => measure(line, type));
-  const shapes = lines.map(
-    (line, i): Shape => ({
-      kind: "text",
-      x: width / 2,
-      y: (1.1 + 1.2 * i) * type,
-      text: line,
-      size: type,
-      anchor: "middle",
-      fill: toHex(theme.text),
-    }),
-  );
-  return { shapes, height: lines.length > 0 ? (0.25 + 1.2 * lines.length) * type : 0 };
-}
-
-/** The legend, and under it what "up" means beside the scale. */
-function keyBlock({ key, scaled }: ViewSet, camera: Camera, view: Size, width: number, sheet: Sheet): Block {
-  const { spec, type, theme, measure } = sheet;
-  const items = key.items.map((item) => ({ ...item, label: printedAs(spec, item.label) })).filter(({ label }) => label);
-  const legend = legendShapes(items, width, type, theme, measure);
-  const size = Math.max(FIGURE_LIMITS.typePt.min, 0.85 * type);
-  const ink = toHex(theme.muted);
-  const scaleRoom = scaled ? 0.22 * Math.min(view.width, width / 1.6) + 5 * size : 0;
-  const own = printedAs(spec, key.caption);
-  const note = own === key.caption ? own.replace(/^./, (first) => first.toUpperCase()) : own;
-  // In a wide figure the note and the scale finish the legend's last row.
-  const beside = legend.end + measure(note, size) + scaleRoom + 2 * type <= width;
-  const lines = wrapped(note, width - scaleRoom, 3, (line) => measure(line, size));
-  const baseline = beside ? legend.lastRow + 1.12 * type : legend.height + 1.05 * size;
-  const shapes: Shape[] = [
-    ...legend.shapes,
-    ...lines.map(
-      (text, i): Shape => ({
-        kind: "text",
-        x: beside ? legend.end + type : 0,
-        y: baseline + 1.2 * size * i,
-        text,
-        size,
-        fill: ink,
-      }),
-    ),
-  ];
-  if (scaled) {
-    const { text, length } = scaleBar(camera, view, 0.22 * Math.min(view.width, width / 1.6));
-    const [left, right, y, tick] = [width - length - 0.5, width - 0.5, baseline - 0.1 * size, 0.45 * size];
-    shapes.push(
-      {
-        kind: "path",
-        points: [left, y - tick, left, y, right, y, right, y - tick],
-        stroke: ink,
-        strokeWidth: size / 12,
-      },
-      { kind: "text", x: left - 0.4 * size, y: baseline, text, size, anchor: "end", fill: ink },
-    );
-  }
-  return { shapes, height: Math.max(legend.height, baseline + (1.2 * Math.max(1, lines.length) - 0.9) * size) };
 }
 
 /** No line is thinner than a press can hold. One that would be is drawn at the least width, and fainter. */

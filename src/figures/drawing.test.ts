@@ -1,0 +1,147 @@
+import { PerspectiveCamera, Spherical, Vector3 } from "three";
+import { expect, test } from "vitest";
+import { Role } from "../core/circuits/circuit.ts";
+import { foldFrame } from "../core/simulation/picture.ts";
+import { lineOf, SMALL_TRANSIT_STUB, settledOn } from "../core/simulation/simulation.test-support.ts";
+import { FIELD_OF_VIEW, fitCamera, projector, scaleBar, USUAL_ANGLES } from "./camera.ts";
+import { drawCircuits, SPRUNG_CIRCUITS } from "./draw-circuits.ts";
+import { drawColumns, drawLoadAxis, loadMapOf } from "./draw-load-map.ts";
+import { Glyph, Layer, MARK_STRIDE, Pen, STROKE_STRIDE } from "./drawing.ts";
+import { NO_EMPHASIS } from "./emphasis.ts";
+import { layOut, positionAt, toScene } from "./layout.ts";
+import { LIGHT } from "./palette.ts";
+
+const VIEW = { width: 800, height: 500 };
+const rows = (array, count, stride) =>
+  Array.from({ length: count }, (_, i) => [...array.subarray(i * stride, (i + 1) * stride)]);
+const strokesOf = (layer) =>
+  rows(layer.strokes, layer.strokeCount, STROKE_STRIDE).map((row) => ({
+    from: row.slice(0, 3),
+    to: row.slice(3, 6),
+    width: row[6],
+    pen: row[7],
+  }));
+const marksOf = (layer) =>
+  rows(layer.marks, layer.markCount, MARK_STRIDE).map((row) => ({ at: row.slice(0, 3), glyph: row[4] }));
+
+function sceneOf(count, setUp = {}, network = SMALL_TRANSIT_STUB) {
+  const picture = foldFrame(null, settledOn(network, { workload: { shape: "simple", count }, ...setUp }).frame());
+  return {
+    picture,
+    layout: layOut(picture.network, picture.space, false),
+    theme: LIGHT,
+    emphasis: NO_EMPHASIS,
+    migrations: new Map(),
+  };
+}
+
+function drawn(scene) {
+  const [back, front] = [new Layer(0), new Layer(0)];
+  drawCircuits(back, front, scene);
+  return { back, front };
+}
+
+test("picking and export project as the scene's own camera does", () => {
+  const camera = { target: [30, -10, 80], azimuth: 0.7, polar: 1.1, distance: 900 };
+  const three = new PerspectiveCamera(FIELD_OF_VIEW, VIEW.width / VIEW.height);
+  three.position
+    .setFromSpherical(new Spherical(camera.distance, camera.polar, camera.azimuth))
+    .add(new Vector3(...camera.target));
+  three.lookAt(...camera.target);
+  three.updateMatrixWorld();
+  for (const point of [
+    [0, 0, 0],
+    [120, 45, -60],
+    [-90, 10, 200],
+  ]) {
+    const { x, y } = new Vector3(...point).project(three);
+    const [ourX, ourY] = projector(camera, VIEW)(point);
+    expect([ourX, ourY]).toEqual([
+      expect.closeTo((VIEW.width * (1 + x)) / 2),
+      expect.closeTo((VIEW.height * (1 - y)) / 2),
+    ]);
+  }
+});
+
+test("a fitted camera holds every point, and its scale bar is true at the target", () => {
+  const { layout } = sceneOf(0);
+  const points = layout.bulk.map((node) => positionAt(layout.nodes, node));
+  const camera = fitCamera(points, USUAL_ANGLES, VIEW, { width: 0.9, height: 0.9 });
+  const project = projector(camera, VIEW);
+  const reach = points
+    .map(project)
+    .flatMap(([x, y]) => [Math.abs((2 * x) / VIEW.width - 1), Math.abs((2 * y) / VIEW.height - 1)]);
+  expect(Math.max(...reach)).toBeGreaterThan(0.85);
+  expect(Math.max(...reach)).toBeLessThan(0.95);
+  const { text, length } = scaleBar(camera, VIEW);
+  const [x, y, z] = camera.target;
+  expect(project([x + Number.parseFloat(text), y, z])[0] - VIEW.width / 2).toBeCloseTo(length);
+});
+
+test.each([2, 3])("in %i dimensions, a stalk is as long as its node's height", (dimensions) => {
+  const { layout, picture } = sceneOf(0, { space: { dimensions, height: true } });
+  for (const [node, height] of picture.space.heights.entries()) {
+    const [tip, foot] = [positionAt(layout.nodes, node), positionAt(layout.feet, node)];
+    expect(Math.hypot(...tip.map((value, axis) => value - foot[axis]))).toBeCloseTo(height, 3);
+  }
+});
+
+test("an outlier does not squash the picture", () => {
+  const { layout } = sceneOf(
+    0,
+    { space: { dimensions: 2, height: false } },
+    lineOf(...Array.from({ length: 60 }, (_, i) => i), 3000),
+  );
+  expect(layout.radius).toBeLessThan(100);
+});
+
+test("a spring's width is its rate, and a dashed line ties the resting point to the host", () => {
+  const scene = sceneOf(1);
+  const operator = scene.picture.wiring.role.indexOf(Role.operator);
+  const strokes = strokesOf(drawn(scene).front);
+  const widths = strokes.filter(({ pen }) => pen === Pen.solid).map(({ width }) => width);
+  expect(widths.map((width) => width / widths[4])).toEqual([2, 2, 2, 2, 1]);
+  expect(strokes.filter(({ pen }) => pen === Pen.dashed)).toMatchObject([
+    {
+      from: toScene(scene.picture.position, operator, false),
+      to: positionAt(scene.layout.nodes, scene.picture.host[operator]),
+    },
+  ]);
+});
+
+test("a migrating operator's ring travels from the old host to the new", () => {
+  const scene = sceneOf(1);
+  const operator = scene.picture.wiring.role.indexOf(Role.operator);
+  const to = scene.picture.host[operator];
+  const ringAt = (age) =>
+    marksOf(drawn({ ...scene, migrations: new Map([[operator, { from: 27, to, age }]]) }).front).find(
+      ({ glyph }) => glyph === Glyph.ring,
+    ).at;
+  const [start, end] = [27, to].map((node) => positionAt(scene.layout.nodes, node));
+  for (const [age, share] of [
+    [0, 0],
+    [0.25, 0.5],
+    [0.5, 1],
+  ]) {
+    expect(ringAt(age)).toEqual(start.map((value, axis) => expect.closeTo(value + share * (end[axis] - value), 3)));
+  }
+});
+
+test("among many circuits only the selected one is drawn in full, and few show springs", () => {
+  const { back, front } = drawn({ ...sceneOf(200), emphasis: { ...NO_EMPHASIS, circuits: new Set([150]) } });
+  expect([back.strokeCount, front.strokeCount]).toEqual([5 * SPRUNG_CIRCUITS, 5 + 1]);
+});
+
+test("columns are as tall as their loads, and the full ones reach the ceiling and wear a cap", () => {
+  const { picture, layout } = sceneOf(60, { loadMax: 4 });
+  const map = loadMapOf(picture, layout, LIGHT);
+  const [columns, axis] = [new Layer(0), new Layer(0)];
+  drawColumns(columns, map);
+  drawLoadAxis(axis, map);
+  const ceiling = axis.labels.find(({ text }) => text === "Load_max 4").at[1] - layout.groundY;
+  const loads = [...picture.totals.load].filter(Boolean);
+  expect(strokesOf(columns).map(({ from, to }) => (4 * (to[1] - from[1])) / ceiling)).toEqual(
+    loads.map((load) => expect.closeTo(load, 3)),
+  );
+  expect(columns.markCount).toBe(loads.filter((load) => load === 4).length);
+});
