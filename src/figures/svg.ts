@@ -1,14 +1,25 @@
+import { strFromU8 } from "fflate";
 import type { Figure, GroupShape, Paint, Shape, TextShape } from "./shapes.ts";
+import type { Fonts } from "./write/fonts.ts";
+import { asPrinted, textsOf } from "./write/texts.ts";
+import { escaped, xmpPacket } from "./write/xml.ts";
+
+declare function btoa(binary: string): string;
 
 type Attributes = Record<string, string | number | undefined>;
 
-const FONTS = "Inter, 'Inter Variable', Helvetica, Arial, sans-serif";
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-/** XML cannot hold these even as entities. */
-const NOT_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+export interface SvgOptions {
+  /** To embed what the text needs of them. */
+  fonts?: Fonts;
+  /** From `figureMetadata`. Without it the file has no metadata at all, not even the description. */
+  metadata?: string;
+  description?: string;
+}
 
-/** A figure as a file that stands alone. */
-export function toSvg({ width, height, background, shapes }: Figure): string {
+const FONTS = "Inter, 'Inter Variable', Helvetica, Arial, sans-serif";
+
+/** A figure as a file that stands alone, at its true size in points. */
+export function toSvg({ width, height, background, shapes }: Figure, options: SvgOptions = {}): string {
   let clips = 0;
   const group = ({ x, y, clip, shapes }: GroupShape): string => {
     const transform = x || y ? `translate(${rounded(x)} ${rounded(y)})` : undefined;
@@ -28,24 +39,46 @@ export function toSvg({ width, height, background, shapes }: Figure): string {
   const draw = (shapes: readonly Shape[]): string => `\n${shapes.map(one).join("\n")}\n`;
   const root = {
     xmlns: "http://www.w3.org/2000/svg",
-    width,
-    height,
+    width: `${rounded(width)}pt`,
+    height: `${rounded(height)}pt`,
     viewBox: `0 0 ${rounded(width)} ${rounded(height)}`,
     fill: "none",
     "font-family": FONTS,
     "stroke-linejoin": "round",
+    // Or a browser rounds each letter's width to whole pixels, and the text outgrows its room.
+    "text-rendering": "geometricPrecision",
   };
-  const ground = background ? element("rect", { width, height, fill: background }) : "";
-  return `${element("svg", root, ground + draw(shapes))}\n`;
+  const { fonts, metadata, description } = options;
+  const head = [
+    metadata && description && element("desc", {}, escaped(description)),
+    metadata && element("metadata", {}, xmpPacket(metadata)),
+    fonts && element("style", {}, fontFaces(shapes, fonts)),
+    background && element("rect", { width, height, fill: background }),
+  ];
+  return `${element("svg", root, head.filter(Boolean).join("\n") + draw(shapes))}\n`;
 }
 
+function fontFaces(shapes: readonly Shape[], fonts: Fonts): string {
+  const texts = textsOf(shapes);
+  const rules = fonts.faces.map((face) => {
+    const own = texts.filter(({ bold }) => (bold ? 600 : 400) === face.weight).map(({ text }) => text);
+    if (own.length === 0) return "";
+    const data = btoa(strFromU8(fonts.subset(face, own.join(" ")), true));
+    return `@font-face{font-family:${fonts.family};font-weight:${face.weight};src:url(data:font/ttf;base64,${data})}`;
+  });
+  return rules.join("");
+}
+
+/** Fill and stroke fade separately, as in PDF and on a canvas. `opacity` would cost a renderer a layer for each shape. */
 function paint({ fill, stroke, strokeWidth, dash, opacity }: Paint): Attributes {
+  const faded = opacity === 1 ? undefined : opacity;
   return {
     fill,
     stroke,
     "stroke-width": strokeWidth,
     "stroke-dasharray": dash?.map(rounded).join(" "),
-    opacity: opacity === 1 ? undefined : opacity,
+    "fill-opacity": fill && faded,
+    "stroke-opacity": stroke && faded,
   };
 }
 
@@ -58,9 +91,10 @@ function text({ x, y, text, size, fill, anchor, bold, halo, upright }: TextShape
     "text-anchor": anchor,
     transform: upright ? `rotate(-90 ${rounded(x)} ${rounded(y)})` : undefined,
   };
+  const contents = escaped(asPrinted(text));
   // The halo is a copy underneath, since many editors and converters ignore `paint-order`.
-  const rim = halo ? element("text", { ...placed, stroke: halo, "stroke-width": size / 4 }, escaped(text)) : "";
-  return rim + element("text", { ...placed, fill }, escaped(text));
+  const rim = { ...placed, stroke: halo, "stroke-width": size / 4, "aria-hidden": "true" };
+  return (halo ? element("text", rim, contents) : "") + element("text", { ...placed, fill }, contents);
 }
 
 function element(name: string, attributes: Attributes, contents?: string): string {
@@ -69,10 +103,6 @@ function element(name: string, attributes: Attributes, contents?: string): strin
     if (value !== undefined) tag += ` ${key}="${typeof value === "number" ? rounded(value) : escaped(value)}"`;
   }
   return contents === undefined ? `<${tag}/>` : `<${tag}>${contents}</${name}>`;
-}
-
-function escaped(text: string): string {
-  return text.replace(NOT_XML, "\ufffd").replace(/[&<>"]/g, (character) => ENTITIES[character]);
 }
 
 function rounded(value: number): string {

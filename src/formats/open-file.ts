@@ -1,5 +1,7 @@
 import { InputError } from "../core/input-error.ts";
 import type { Scenario } from "../core/scenario.ts";
+import type { FigureSpec } from "../figures/paper/figure-spec.ts";
+import { pictureFormat, readFigure } from "./figure/read-figure.ts";
 import { type Inspection, inspect } from "./inspection.ts";
 import { looksLikeJson, parseJson } from "./json.ts";
 import { inFile } from "./messages.ts";
@@ -29,6 +31,8 @@ export interface OpenedFile {
   warnings: string[];
   /** Only for a scenario that was saved from the page. */
   view?: SavedView;
+  /** Only for an exported figure. */
+  figure?: FigureSpec;
   /** For a network file, also one that a scenario names. */
   inspection?: Inspection;
 }
@@ -51,6 +55,8 @@ export function openFiles(files: InputFile[], options: OpenOptions = {}): Opened
 function openOne({ name, bytes }: InputFile, options: OpenOptions): OpenedFile {
   const { resolve } = options;
   return inFile(name, () => {
+    const figure = readFigure(bytes);
+    if (figure) return { kind: "scenario", ...figure };
     const text = textOf(bytes);
     if (!looksLikeJson(text)) return openedNetwork(readNetworkFile(text, options));
     const document = parseJson(text);
@@ -96,7 +102,10 @@ function readSeveral(files: InputFile[], options: OpenOptions): FileReading {
 }
 
 function readNamed({ name, bytes }: InputFile, options: ReadOptions): FileReading {
-  return inFile(name, () => readNetworkFile(textOf(bytes), options));
+  return inFile(name, () => {
+    if (pictureFormat(bytes)) throw new InputError("this is a picture, not a network file. Open a figure by itself.");
+    return readNetworkFile(textOf(bytes), options);
+  });
 }
 
 function openedNetwork(reading: FileReading): OpenedFile {

@@ -1,0 +1,2 @@
+export { figureMetadata } from "./metadata.ts";
+export { readFigureSpec } from "./read-figure-spec.ts";

@@ -1,0 +1,150 @@
+import * as z from "zod";
+import { InputError } from "../../core/input-error.ts";
+import { LIMITS, PARAMETERS } from "../../core/parameters.ts";
+import { STRATEGY_NAMES } from "../../core/scenario.ts";
+import {
+  DEFAULT_FIGURE,
+  FIGURE_LIMITS,
+  type FigureSpec,
+  type PanelSpec,
+  STYLES,
+} from "../../figures/paper/figure-spec.ts";
+import { checkDocument, isRecord } from "../scenario/check.ts";
+import { byName, listOf, numberIn, setting } from "../scenario/fields.ts";
+import { viewSchema } from "../scenario/saved-schema.ts";
+
+type Panel<Kind> = Extract<PanelSpec, { kind: Kind }>;
+
+const MOST = { characters: 2000, series: 100, points: 1_000_000, values: 200, seeds: 1000 };
+
+/** The compiler sees to it that every name is listed. */
+function oneOf<Name extends string>(names: Record<Name, 0>): z.ZodType<Name> {
+  return z.enum(Object.keys(names) as Name[]);
+}
+
+function some<Item extends z.ZodType>(item: Item, limit: number, noun: string): z.ZodType<z.output<Item>[]> {
+  return listOf(item, limit, noun).refine(({ length }) => length > 0, { error: `must have at least one ${noun}` });
+}
+
+const text = z.string().max(MOST.characters, { error: `must have at most ${MOST.characters} characters` });
+const number = z.number({ error: "must be a number" });
+const pair = z.tuple([number, number], { error: "must be a list of two numbers" });
+const inches = numberIn({ ...FIGURE_LIMITS.inches, integer: false });
+const strategy = z.enum(STRATEGY_NAMES);
+
+const series = z.object({
+  label: text,
+  colour: z.string().regex(/^#[0-9a-f]{6}$/i, { error: "must be a colour, as #rrggbb" }),
+  style: z.enum(["line", "dashed", "steps", "points"]),
+  dash: listOf(numberIn({ min: 0, max: 100, integer: false }), 16, "length").optional(),
+  marked: z.boolean().optional(),
+  points: listOf(
+    z.object({ x: number, y: number, low: number.optional(), high: number.optional() }),
+    MOST.points,
+    "point",
+  ),
+});
+const axis = z.object({
+  label: text,
+  log: z.boolean().optional(),
+  domain: pair.optional(),
+  percent: z.boolean().optional(),
+  namedTick: z.object({ at: number, text }).optional(),
+});
+const chart = z.object({
+  title: text.optional(),
+  x: axis,
+  y: axis,
+  series: listOf(series, MOST.series, "curve"),
+  shaded: z.object({ label: text, spans: listOf(pair, MOST.values, "span") }).optional(),
+  markers: listOf(z.object({ label: text, x: number, y: number.optional() }), MOST.values, "marker").optional(),
+});
+
+const placement = z.object({
+  strategy,
+  loadMax: setting(PARAMETERS.loadMax).nullable(),
+  linkMax: setting(PARAMETERS.linkMax).nullable(),
+  capacity: byName(setting(PARAMETERS.capacity)),
+  share: z.boolean(),
+  k: setting(PARAMETERS.k),
+  migrationCost: setting(PARAMETERS.migrationCost),
+  loadWeight: setting(PARAMETERS.loadWeight),
+  fallback: z.boolean(),
+});
+
+const title = text.optional();
+const axisEdit = z.object({ label: text, min: number, max: number }).partial().optional();
+const edits = { title, x: axisEdit, y: axisEdit, kept: listOf(series, MOST.series, "curve").optional() };
+const runs = {
+  strategies: some(strategy, STRATEGY_NAMES.length, "name"),
+  seeds: numberIn({ min: 1, max: MOST.seeds, integer: true }),
+};
+
+const sweep = z
+  .object({
+    kind: z.literal("sweep"),
+    swept: oneOf<Panel<"sweep">["swept"]>({
+      loadMax: 0,
+      linkMax: 0,
+      circuits: 0,
+      maxProducerDistance: 0,
+      loadWeight: 0,
+    }),
+    plotted: oneOf<Panel<"sweep">["plotted"]>({
+      networkUsage: 0,
+      usageOverOptimal: 0,
+      meanStretch: 0,
+      rejected: 0,
+      nodesInUse: 0,
+      maxLoad: 0,
+    }),
+    values: some(number, MOST.values, "value").optional(),
+    ...runs,
+    ...edits,
+  })
+  .refine(({ swept, values = [] }) => values.every((value) => setting(PARAMETERS[swept]).safeParse(value).success), {
+    path: ["values"],
+    error: "must be within the range of the setting that is swept",
+  });
+
+const panel = z.discriminatedUnion("kind", [
+  z.object({ kind: z.enum(["space", "load-map"]), title, placement: placement.partial().optional() }),
+  z.object({
+    kind: z.literal("cdf"),
+    metric: oneOf<Panel<"cdf">["metric"]>({ networkUsage: 0, hopUsage: 0, stretch: 0, linkStress: 0, mappingError: 0 }),
+    ...runs,
+    ...edits,
+  }),
+  sweep,
+  z.object({ kind: z.literal("chart"), chart, source: text.optional(), ...edits }),
+]);
+
+const specSchema = z.object({
+  panels: some(panel, FIGURE_LIMITS.panels, "panel"),
+  columns: numberIn({ min: 1, max: FIGURE_LIMITS.panels, integer: true }).nullable(),
+  letters: z.boolean(),
+  width: inches,
+  height: inches.nullable(),
+  typePt: numberIn({ ...FIGURE_LIMITS.typePt, integer: false }),
+  style: z.enum(STYLES),
+  dpi: numberIn({ ...FIGURE_LIMITS.dpi, integer: false }),
+  transparent: z.boolean(),
+  camera: z.union([viewSchema.shape.camera.unwrap().unwrap(), z.strictObject({ azimuth: number, polar: number })], {
+    error: 'must have an "azimuth" and a "polar", and either both a "target" and a "distance" or neither',
+  }),
+  cameraAspect: number.positive({ error: "must be above 0" }),
+  flat: z.boolean(),
+  showLinks: z.boolean(),
+  showStress: z.boolean(),
+  loadIsUp: z.boolean(),
+  onWorld: z.boolean(),
+  circuit: text.nullable(),
+  labelled: listOf(text, LIMITS.graphNodes, "name"),
+  legendText: listOf(z.tuple([text, text], { error: "must be a list of two texts" }), 1000, "pair"),
+} satisfies Record<keyof FigureSpec, z.ZodType>);
+
+/** Checks a figure's settings. One that is left out takes its default, so that an older figure still opens. */
+export function readFigureSpec(value: unknown): FigureSpec {
+  if (!isRecord(value)) throw new InputError("the figure’s settings must be an object.");
+  return checkDocument(z.object({ figure: specSchema }), { figure: { ...DEFAULT_FIGURE, ...value } }).data.figure;
+}
