@@ -34,7 +34,7 @@ export interface Still {
 /** An MP4 can hold other codecs, but slide programs play only H.264. */
 const CODECS: Record<Format, VideoCodec[]> = { mp4: ["avc"], webm: ["vp9", "vp8"] };
 /** Generous, since thin lines are the first thing that an encoder smears. */
-const BITS_PER_PIXEL = 0.25;
+const BITS_PER_PIXEL = 0.4;
 
 const FAMILY = "Inter";
 

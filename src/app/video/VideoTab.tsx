@@ -38,7 +38,7 @@ const HEIGHTS = [
   { value: 1080, label: "1080p" },
 ] as const;
 const LENGTH = { ...SECONDS, label: "Length", integer: true };
-const LAST_LIMIT = { ...PARAMETERS.loadMax, label: "Last Load_max" };
+const LAST_LIMIT = { ...PARAMETERS.loadMax, label: "Down to" };
 
 function set(changes: Partial<VideoSettings>): void {
   useVideoSettings.setState(changes);
@@ -59,8 +59,8 @@ export function VideoTab(): ReactElement {
   const [onScreen] = useState(() => ({ ...presentView(), cameraAspect: stage.pane.width / stage.pane.height }));
   const pageIsDark = useTheme().dark;
   const dark = settings.dark ?? pageIsDark;
-  // A sweep happens on the load map, so that is brought in.
-  const panes = settings.panes ?? (kind === "sweep" && onScreen.panes === "space" ? "both" : onScreen.panes);
+  // A sweep happens on the load map, so that is what it shows.
+  const panes = settings.panes ?? (kind === "sweep" && onScreen.panes === "space" ? "load" : onScreen.panes);
   const spec = useMemo(
     (): VideoSpec => ({
       story: kind === "sweep" ? { kind, loadMax } : { kind, unfold },

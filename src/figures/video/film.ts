@@ -47,7 +47,7 @@ export function filmOf(takes: readonly Take[], { story, look, seconds }: VideoSp
   const top = titleY + 1.6 * TYPE;
   const bottom = PAGE.height - 0.7 * MARGIN - Math.max(...legends.map(({ height }) => height));
   const view = { width, height: bottom - top - 0.4 * TYPE };
-  const lettering = { size: small, scale: (Math.sqrt(view.width * view.height) / 640) ** 0.68, theme, measure };
+  const lettering = { size: small, scale: (Math.sqrt(view.width * view.height) / 540) ** 0.68, theme, measure };
   const cameras = panes.map((pane) => cameraFor(pane, look, view, measure));
   const surrounds = panes.map(({ key, scaled }, i): Shape[] => [
     { kind: "text", x: 0, y: titleY, text: key.title, size: TYPE, bold: true, fill: toHex(theme.text) },
@@ -69,7 +69,7 @@ export function filmOf(takes: readonly Take[], { story, look, seconds }: VideoSp
         shapes: [{ kind: "group", x: 0, y: top, clip: view, shapes }, ...surrounds[i]],
       };
     });
-    const heading = headingShapes(moment, inner, TYPE, theme);
+    const heading = headingShapes(moment, inner, TYPE, theme, measure);
     return {
       ...PAGE,
       background: toHex(theme.background),

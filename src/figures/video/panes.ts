@@ -1,5 +1,6 @@
 import type { Picture } from "../../core/simulation/picture.ts";
 import { pointsToFit } from "../camera.ts";
+import { circuitCount, FULL_CIRCUITS } from "../draw-circuits.ts";
 import {
   drawColumns,
   drawLoadAxis,
@@ -9,11 +10,11 @@ import {
   loadScaleOf,
   onColumn,
 } from "../draw-load-map.ts";
-import { drawGround } from "../draw-network.ts";
+import { drawGround, nodeSize } from "../draw-network.ts";
 import { Glyph, Layer } from "../drawing.ts";
 import { Drawings } from "../drawings.ts";
 import { NO_EMPHASIS } from "../emphasis.ts";
-import { blend, type Layout, layOut, type Position, raiseByLoad } from "../layout.ts";
+import { blend, type Layout, layOut, type Position, positionAt, raiseByLoad } from "../layout.ts";
 import { type Key, type LegendItem, loadKey, spaceKey } from "../legend.ts";
 import { fixed } from "../numbers.ts";
 import type { Theme } from "../palette.ts";
@@ -53,6 +54,15 @@ function layoutAt({ before, after, share }: Moment, final: Layout): Layout {
   return { ...final, nodes, feet };
 }
 
+/** A ring closes on each node as it takes its first service. */
+function drawHosts(layer: Layer, { nodes }: Layout, load: Float32Array, theme: Theme): void {
+  const size = Math.min(17, 2.8 * nodeSize(load.length));
+  for (let node = 0; node < load.length; node++) {
+    const taken = Math.min(1, load[node]);
+    if (taken > 0) layer.mark(positionAt(nodes, node), size * (2 - taken), Glyph.ring, theme.operator, 0.9 * taken);
+  }
+}
+
 export function spacePane(pictures: readonly Picture[], look: Look, theme: Theme): Pane {
   const [first, last] = [pictures[0], pictures[pictures.length - 1]];
   const { loadWeight } = last.summary.placement;
@@ -65,24 +75,26 @@ export function spacePane(pictures: readonly Picture[], look: Look, theme: Theme
     spaceKey(picture, look.flat, theme, look.showLinks, { showStress, loadIsUp }),
   );
   const items = [...new Map([...keys[0].items, ...keys[1].items].map((item) => [item.label, item])).values()];
+  // A crowd does not ring its hosts, so taking them would not be seen.
+  const ringsHosts = last.summary.usesSprings && circuitCount(last) > FULL_CIRCUITS;
   const drawings = new Drawings();
   const draw: Pane["draw"] = (moment) => {
     const { before, after, share, migrations } = moment;
     // Multicast services come after all the others, and two runs' need not correspond.
     const common = after.wiring.circuit.findLastIndex((circuit) => circuit >= 0) + 1;
     const picture = { ...after, position: mix(before.position, after.position, share, 3 * common) };
-    const layout = raised(layoutAt(moment, final), loadAt(moment));
+    const load = loadAt(moment);
+    const layout = raised(layoutAt(moment, final), load);
     const scene = { picture, layout, theme, emphasis: NO_EMPHASIS, migrations };
     drawings.drawStill(scene, look.showLinks);
     drawings.drawCircuits(scene);
     drawings.drawStress(scene, showStress);
-    return { layers: drawings.space, layout };
+    const hosts = new Layer(0.3);
+    if (ringsHosts) drawHosts(hosts, layout, load, theme);
+    return { layers: [...drawings.space, hosts], layout };
   };
-  // Only circuits drawn in full ring their hosts.
-  const { layers } = draw({ before: last, after: last, share: 1, title: "", migrations: new Map() });
-  const ringed = layers[layers.length - 1].markCount > 0;
   return {
-    key: { ...keys[1], items: items.filter(({ label }) => ringed || label !== "Its host") },
+    key: { ...keys[1], items },
     extent: [first, last].flatMap(({ totals }) => pointsToFit(raised(final, totals.load), true, null)),
     axisText: "",
     scaled: true,
