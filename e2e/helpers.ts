@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { Role } from "../src/core/circuits/circuit.ts";
 
@@ -190,13 +191,30 @@ class App {
     };
   }
 
-  /** Saves the view, and measures the share of each part of the PNG that is not background. */
+  /** Waits until the export dialog shows the figure as it is set. */
+  drawn() {
+    return expect(this.page.getByTestId("figure")).toHaveAttribute("data-status", "ready");
+  }
+
+  /** Opens a section of the export dialog. */
+  unfold(title) {
+    return this.page.getByRole("dialog").getByText(title, { exact: true }).click();
+  }
+
+  /** Saves the view as a slide of this many pixels, and measures it. */
   async exportPng(width, height) {
     await this.button("Export").click();
-    await this.type("Width", width);
-    await this.type("Height", height);
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button("Save PNG").click()]);
-    const bytes = readFileSync(await download.path());
+    await this.page.getByRole("combobox", { name: "Size" }).selectOption("Slide, 16:9");
+    await this.choose("PNG");
+    await this.unfold("Type and resolution");
+    await this.type("Width in pixels", width);
+    await this.type("Height in pixels", height);
+    return this.measurePng(await this.saved("Save PNG"));
+  }
+
+  /** The size of a PNG, and the share of each part of it that is not background. */
+  async measurePng(path) {
+    const bytes = readFileSync(path);
     expect(bytes.toString("latin1", 1, 4)).toBe("PNG");
     const measured = await this.page.evaluate(async (base64) => {
       const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
@@ -217,7 +235,7 @@ class App {
         foot: ink(0, 0.92, 1, 0.08),
       };
     }, bytes.toString("base64"));
-    return { name: download.suggestedFilename(), ...measured };
+    return { name: basename(path), ...measured };
   }
 
   /** The first producer, by index. */

@@ -96,7 +96,10 @@ test("a sweep and a comparison on a graph agree with the command line", async ({
   for (const name of ["Link_max", "Circuits", "Producer distance", "Load weight"]) {
     await app.choose(name);
     await reaches(page, "sweep", "done");
+    await app.button("Make a figure").click();
+    await app.choose("SVG");
     expect(await saved(app, "Save SVG")).toContain(name);
+    await app.button("Close").click();
   }
 
   await app.choose("Compare");

@@ -58,6 +58,7 @@ const api = {
   undo: (): boolean => work.undo(),
   redo: (): boolean => work.redo(),
   scenario: (): Scenario => scenarioOf(work.scene.simulation.world),
+  savedScenario: (): Scenario => savedScenarioOf(work.scene.simulation.world, true),
 
   file(view: SavedView): Blob {
     return new Blob(writeScenario(savedScenarioOf(work.scene.simulation.world, false), view), {

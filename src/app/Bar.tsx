@@ -1,14 +1,15 @@
 import { FlaskConical, ImageDown, Moon, Pause, Play, RotateCcw, StepForward, Sun } from "lucide-react";
 import { lazy, type ReactElement, Suspense, useState } from "react";
 import { chooseView, restart, setPlaying, singleStep } from "../store/actions.ts";
+import { openExport, useFigure } from "../store/figure.ts";
 import { usePage } from "../store/store.ts";
 import { IconButton } from "./controls/IconButton.tsx";
 import { Segmented } from "./controls/Segmented.tsx";
-import { ExportDialog } from "./ExportDialog.tsx";
 import { SaveMenu } from "./files/SaveMenu.tsx";
 import { UndoButtons } from "./files/UndoButtons.tsx";
 import { useTheme } from "./theme.ts";
 
+const ExportDialog = lazy(async () => ({ default: (await import("./export/ExportDialog.tsx")).ExportDialog }));
 const LabDialog = lazy(async () => ({ default: (await import("./lab/LabDialog.tsx")).LabDialog }));
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
@@ -23,7 +24,8 @@ export function Bar(): ReactElement {
   const speed = usePage((page) => page.speed);
   const view = usePage((page) => page.view);
   const { dark } = useTheme();
-  const [exporting, setExporting] = useState(false);
+  const exported = useFigure((figure) => figure.request);
+  const hasScene = usePage((page) => page.readout !== null);
   const [inLab, setInLab] = useState(false);
   return (
     <header className="bar">
@@ -73,11 +75,11 @@ export function Bar(): ReactElement {
           <FlaskConical aria-hidden /> Lab
         </button>
         <SaveMenu />
-        <button type="button" className="primary" onClick={() => setExporting(true)}>
+        <button type="button" className="primary" onClick={() => openExport("scene")}>
           <ImageDown aria-hidden /> Export
         </button>
       </div>
-      {exporting && <ExportDialog onClose={() => setExporting(false)} />}
+      <Suspense>{exported && hasScene && <ExportDialog request={exported} />}</Suspense>
       <Suspense>{inLab && <LabDialog onClose={() => setInLab(false)} />}</Suspense>
     </header>
   );

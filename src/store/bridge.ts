@@ -90,6 +90,12 @@ class Bridge {
     return this.worker.scenario();
   }
 
+  /** The set-up, and where everything runs. */
+  async savedScenario(): Promise<Scenario> {
+    if (this.commands.length > 0) await this.caughtUp();
+    return this.worker.savedScenario();
+  }
+
   /** The scene as a scenario file. */
   async file(view: SavedView): Promise<Blob> {
     if (this.commands.length > 0) await this.caughtUp();

@@ -1,10 +1,12 @@
 import { proxy } from "comlink";
+import type { FigureSpec } from "../../workers/figure.ts";
 import { DEFAULT_TRANSIT_STUB } from "../core/network/network.ts";
 import { DEFAULT_PLACEMENT, DEFAULT_SEED, type Scenario } from "../core/scenario.ts";
 import type { OpenedFile } from "../formats/open-file.ts";
 import type { SavedView } from "../formats/scenario/saved-view.ts";
 import { report, select, tell } from "./actions.ts";
 import { bridge } from "./bridge.ts";
+import { openExport, useFigure } from "./figure.ts";
 import { live } from "./live.ts";
 import { type Choices, type CircuitsRead, withReader } from "./reader.ts";
 import { usePage } from "./store.ts";
@@ -17,6 +19,8 @@ export async function openScenario(scenario: Scenario, title: string | null, vie
   setState(({ opening }) => ({ preview: null, opening: opening && { ...opening, share: null, unstoppable: true } }));
   const selected = await bridge.load(scenario, title, view?.selected ?? null);
   setState({ playing: true, notice: null, openings: getState().openings + 1 });
+  // A figure belongs to its scene. A dialog that was asked for before there was any is meant for the first.
+  if (getState().openings > 1) useFigure.setState({ request: null, last: null });
   if (!view) return;
   const { panes, flat, showLinks, showStress, loadIsUp, onWorld, camera } = view;
   setState({
@@ -101,9 +105,20 @@ export function openFiles(files: File[], choices?: Choices): Promise<boolean> {
       });
     } else {
       await openScenario(read.scenario, read.view ? read.view.title : name, read.view);
-      tell(`Opened ${name}`, read.warnings);
+      if (read.figure) takeUpFigure(name, read.figure, read);
+      else tell(`Opened ${name}`, read.warnings);
     }
   });
+}
+
+function takeUpFigure(name: string, spec: FigureSpec, { view, warnings }: OpenedFile): void {
+  useFigure.setState({ last: { spec, view } });
+  const lines = ["Its scene, camera and figure settings are restored.", ...warnings];
+  const run = (): void => {
+    setState({ notice: null });
+    openExport("scene");
+  };
+  setState({ notice: { tone: "info", title: `Opened ${name}`, lines, action: { label: "Edit the figure", run } } });
 }
 
 export async function acceptPreview(): Promise<void> {

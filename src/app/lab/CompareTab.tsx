@@ -6,7 +6,7 @@ import { Distributions } from "./Distributions.tsx";
 import { Awaited, JobStatus } from "./JobStatus.tsx";
 import { LoadMaps } from "./LoadMaps.tsx";
 import { metricCells, metricHeadings } from "./metric-rows.ts";
-import { SaveButton } from "./SaveButton.tsx";
+import { CsvButton } from "./SaveButton.tsx";
 import { SeedsSelect } from "./SeedsSelect.tsx";
 import { StrategyTable } from "./StrategyTable.tsx";
 import { saveCsv } from "./save.ts";
@@ -52,7 +52,7 @@ function AllStrategies(): ReactElement {
       <div className="tools beside">
         <SeedsSelect />
         <JobStatus slot="strategies" job={job} />
-        {isTable && <SaveButton format="CSV" disabled={job.status !== "done"} onClick={save} />}
+        {isTable && <CsvButton disabled={job.status !== "done"} onClick={save} />}
       </div>
       <div className="sheet">
         {results.length === 0 || job.problem !== null ? (
@@ -60,7 +60,7 @@ function AllStrategies(): ReactElement {
         ) : isTable ? (
           <StrategyTable results={results} seeds={seeds} />
         ) : (
-          <Distributions results={results} />
+          <Distributions results={results} seeds={seeds} />
         )}
       </div>
       <footer className="help">

@@ -1,18 +1,21 @@
 import type { ReactElement } from "react";
-import { DISTRIBUTIONS, type StrategyResult } from "../../experiments/results.ts";
+import { DISTRIBUTIONS, type Distribution, type StrategyResult } from "../../experiments/results.ts";
 import { CDFS, cdfChart } from "../../figures/cdf-chart.ts";
 import { fixed } from "../../figures/numbers.ts";
 import { STRATEGY_COLOURS } from "../../figures/palette.ts";
 import { strategyLabel } from "../../figures/strategy-label.ts";
+import { openExport } from "../../store/figure.ts";
 import { ChartView } from "./ChartView.tsx";
-import { SaveIcon } from "./SaveButton.tsx";
-import { saveChart } from "./save.ts";
+import { FigureIcon } from "./SaveButton.tsx";
 import { useScene } from "./use-scene.ts";
 
 /** The five CDFs, with one legend in the sixth place. */
-export function Distributions({ results }: { results: readonly StrategyResult[] }): ReactElement {
+export function Distributions({ results, seeds }: { results: readonly StrategyResult[]; seeds: number }): ReactElement {
   const { entangled } = useScene();
   const nonePlaced = results.every(({ metrics }) => metrics.placed === 0);
+  const strategies = results.map(({ strategy }) => strategy);
+  const exportCdf = (metric: Distribution): void =>
+    openExport({ name: `cdf-${metric}`, figure: { panels: [{ kind: "cdf", metric, strategies, seeds }] } });
   return (
     <div className="distributions">
       {DISTRIBUTIONS.map((name) => {
@@ -23,7 +26,7 @@ export function Distributions({ results }: { results: readonly StrategyResult[] 
           <figure key={name}>
             <figcaption className="row">
               <h3>{title}</h3>
-              {chart.series.length > 0 && <SaveIcon what={title} onClick={() => saveChart(`cdf-${name}`, chart)} />}
+              {chart.series.length > 0 && <FigureIcon what={title} onClick={() => exportCdf(name)} />}
             </figcaption>
             {chart.series.length > 0 ? (
               <ChartView chart={unlabelled} label={`CDF of ${title.toLowerCase()}`} />

@@ -2,10 +2,10 @@ import { ArrowUpRight } from "lucide-react";
 import type { ReactElement } from "react";
 import { EXPERIMENTS, type Experiment } from "../../experiments/published/index.ts";
 import { chooseView } from "../../store/actions.ts";
-import { bridge } from "../../store/bridge.ts";
 import { openScenario } from "../../store/opening.ts";
 import { usePage } from "../../store/store.ts";
 import { choose, useChoices } from "./choices.ts";
+import { sceneOf } from "./experiment-figures.ts";
 import { Awaited, JobStatus } from "./JobStatus.tsx";
 import { OutcomeView } from "./OutcomeView.tsx";
 import { SeedsSelect } from "./SeedsSelect.tsx";
@@ -46,11 +46,10 @@ export function Gallery({ onOpened }: { onOpened(): void }): ReactElement {
   );
 }
 
-async function openInPage({ needsMatrix, scenario, title, view }: Experiment): Promise<void> {
-  const matrix = needsMatrix ? (await bridge.scenario()).network : undefined;
-  // The panel names the network, which here is still the user's file.
-  await openScenario(scenario(matrix), (needsMatrix && usePage.getState().source) || title);
-  chooseView(view);
+async function openInPage(experiment: Experiment): Promise<void> {
+  const { scenario, title } = await sceneOf(experiment);
+  await openScenario(scenario, title);
+  chooseView(experiment.view);
 }
 
 function Exhibit({ experiment, onOpened }: { experiment: Experiment; onOpened(): void }): ReactElement {
@@ -87,7 +86,7 @@ function Exhibit({ experiment, onOpened }: { experiment: Experiment; onOpened():
       </div>
       <div className="sheet">
         {outcome ? (
-          <OutcomeView id={id} outcome={outcome} seeds={seeds} />
+          <OutcomeView experiment={experiment} outcome={outcome} seeds={seeds} />
         ) : (
           <Awaited job={job}>{canRun ? "Running the experiment…" : "No matrix is open."}</Awaited>
         )}

@@ -1,15 +1,12 @@
 import { type ReactElement, useState } from "react";
 import { USUAL_ANGLES } from "../../figures/camera.ts";
-import { LIGHT } from "../../figures/palette.ts";
-import { picturesFigure } from "../../figures/pictures-figure.ts";
 import { strategyLabel } from "../../figures/strategy-label.ts";
-import { measureText } from "../../scene/text.ts";
+import { openExport } from "../../store/figure.ts";
 import { Segmented } from "../controls/Segmented.tsx";
 import { choose, useChoices } from "./choices.ts";
 import { Awaited, JobStatus } from "./JobStatus.tsx";
 import { PicturesView } from "./PicturesView.tsx";
-import { SaveButton } from "./SaveButton.tsx";
-import { saveSvg } from "./save.ts";
+import { FigureButton } from "./SaveButton.tsx";
 import { StrategyToggles, Toggles, useRunnable } from "./Toggles.tsx";
 import { useJob } from "./use-job.ts";
 import { NO_BOUND, useScene } from "./use-scene.ts";
@@ -35,13 +32,16 @@ export function LoadMaps(): ReactElement {
   const job = useJob("maps", { kind: "maps", panels });
   const done = job.status === "done";
   const noBound = byStrategy ? scene.entangled && strategies.includes("optimal") : scene.strategy === "optimal";
-  const save = (): void => saveSvg("load-maps", picturesFigure("load", job.findings, LIGHT, measureText, { angles }));
+  const exportMaps = (): void => {
+    const maps = panels.map(({ placement }) => ({ kind: "load-map" as const, placement }));
+    openExport({ name: "load-maps", figure: { panels: maps, camera: angles } });
+  };
   return (
     <>
       <div className="tools beside">
         <Segmented label="One map for each" value={mapsBy} options={BY} onChange={(mapsBy) => choose({ mapsBy })} />
         <div className="cluster end">
-          <SaveButton format="SVG" disabled={!done} onClick={save} />
+          <FigureButton disabled={!done} onClick={exportMaps} />
         </div>
       </div>
       <div className="tools">

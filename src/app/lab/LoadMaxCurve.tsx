@@ -2,11 +2,13 @@ import { type ReactElement, useState } from "react";
 import type { Chart } from "../../figures/chart.ts";
 import { limitAt, markerAt, PLOTTED, type Plotted, pointsOf, sweepChart } from "../../figures/sweep-chart.ts";
 import { setPlacement } from "../../store/actions.ts";
+import { openExport } from "../../store/figure.ts";
 import { usePage } from "../../store/store.ts";
 import { useTheme } from "../theme.ts";
 import { ChartView } from "./ChartView.tsx";
 import { Awaited, JobStatus } from "./JobStatus.tsx";
 import { PlottedSelect } from "./PlottedSelect.tsx";
+import { FigureIcon } from "./SaveButton.tsx";
 import { ThresholdSentence } from "./ThresholdSentence.tsx";
 import { useJob } from "./use-job.ts";
 import { useScene } from "./use-scene.ts";
@@ -36,11 +38,17 @@ export function LoadMaxCurve(): ReactElement | null {
     const picked = limitAt(chart, x);
     if (picked !== loadMax) setPlacement({ loadMax: picked });
   };
+  const exportCurve = (): void =>
+    openExport({
+      name: "sweep",
+      figure: { panels: [{ kind: "sweep", swept: "loadMax", plotted, strategies: [strategy], seeds: 1 }] },
+    });
   return (
     <div className="curve">
       <div className="row">
         <PlottedSelect value={plotted} onChange={setPlotted} />
         {embedded && <JobStatus slot="curve" job={job} compact="the curve" />}
+        {job.status === "done" && <FigureIcon what="the curve" onClick={exportCurve} />}
       </div>
       {job.findings.length > 0 && job.problem === null ? (
         <ChartView chart={chart} label={`${PLOTTED[plotted].label} against Load_max`} onPick={pick} />

@@ -1,21 +1,19 @@
 import { type ReactElement, useMemo, useState } from "react";
-import type { Table } from "../../experiments/published/index.ts";
+import type { Experiment, Table } from "../../experiments/published/index.ts";
 import { RANGE } from "../../experiments/published/wording.ts";
 import { USUAL_ANGLES } from "../../figures/camera.ts";
 import { fixed } from "../../figures/numbers.ts";
-import { LIGHT } from "../../figures/palette.ts";
-import { picturesFigure } from "../../figures/pictures-figure.ts";
-import { measureText } from "../../scene/text.ts";
 import type { Findings } from "../../store/lab.ts";
 import { ChartView } from "./ChartView.tsx";
+import { exportChart, exportViews } from "./experiment-figures.ts";
 import { PicturesView } from "./PicturesView.tsx";
-import { SaveIcon } from "./SaveButton.tsx";
-import { saveChart, saveCsv, saveSvg } from "./save.ts";
+import { CsvIcon, FigureIcon } from "./SaveButton.tsx";
+import { saveCsv } from "./save.ts";
 
 type Outcome = Findings["experiment"];
 
 interface Props {
-  id: string;
+  experiment: Experiment;
   outcome: Outcome;
   seeds: number;
 }
@@ -24,11 +22,12 @@ interface Props {
 const NARROW_COLUMNS = 6;
 
 /** An experiment's pictures, charts and tables, each of which can be saved. */
-export function OutcomeView({ id, outcome: { views, charts, tables }, seeds }: Props): ReactElement {
+export function OutcomeView({ experiment, outcome: { views, charts, tables }, seeds }: Props): ReactElement {
+  const { id } = experiment;
   return (
     <div className="outcome">
       {[...new Set(views.map(({ kind }) => kind))].map((kind) => (
-        <Views key={kind} name={`${id}-${kind}`} kind={kind} views={views} />
+        <Views key={kind} experiment={experiment} kind={kind} views={views} />
       ))}
       {charts.length > 0 && (
         <div className="plots">
@@ -38,7 +37,10 @@ export function OutcomeView({ id, outcome: { views, charts, tables }, seeds }: P
               <figure key={title}>
                 <figcaption className="row">
                   <h4>{title}</h4>
-                  <SaveIcon what={title} onClick={() => saveChart(`${id}-plot-${i + 1}`, chart)} />
+                  <FigureIcon
+                    what={title}
+                    onClick={() => exportChart(experiment, `${id}-plot-${i + 1}`, chart, seeds)}
+                  />
                 </figcaption>
                 <ChartView chart={{ ...chart, title: undefined }} label={title} />
               </figure>
@@ -64,14 +66,24 @@ function withoutRange({ title, columns, rows }: Table): Table {
   return { title, columns: columns.filter(kept), rows: rows.map((row) => row.filter(kept)) };
 }
 
-function Views({ name, kind, views }: { name: string; kind: "space" | "load"; views: Outcome["views"] }): ReactElement {
+function Views({
+  experiment,
+  kind,
+  views,
+}: {
+  experiment: Experiment;
+  kind: "space" | "load";
+  views: Outcome["views"];
+}): ReactElement {
   const [angles, setAngles] = useState(USUAL_ANGLES);
   const panels = useMemo(() => views.filter((view) => view.kind === kind), [views, kind]);
-  const save = (): void => saveSvg(name, picturesFigure(kind, panels, LIGHT, measureText, { angles }));
   return (
     <div className="views">
       <PicturesView kind={kind} panels={panels} angles={angles} onTurn={setAngles} />
-      <SaveIcon what={kind === "load" ? "Load maps" : "Latency space"} onClick={save} />
+      <FigureIcon
+        what={kind === "load" ? "Load maps" : "Latency space"}
+        onClick={() => exportViews(experiment, panels, angles)}
+      />
     </div>
   );
 }
@@ -87,7 +99,7 @@ function TableView({ name, table: { title, columns, rows } }: { name: string; ta
     <figure data-wide={columns.length > NARROW_COLUMNS}>
       <figcaption className="row">
         <h4>{title}</h4>
-        <SaveIcon format="CSV" what={title} onClick={() => saveCsv(name, columns, rows)} />
+        <CsvIcon what={title} onClick={() => saveCsv(name, columns, rows)} />
       </figcaption>
       <table className="results" aria-label={title}>
         <thead>

@@ -1,9 +1,8 @@
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useEffect, useRef } from "react";
 import { paintFigure } from "../../../workers/paint-canvas.ts";
 import type { Camera } from "../../figures/camera.ts";
-import { type PicturePanel, picturesFigure } from "../../figures/pictures-figure.ts";
-import { measureText } from "../../scene/text.ts";
 import { useTheme } from "../theme.ts";
+import { labFigure, type PicturePanel } from "./lab-figure.ts";
 import { useSize } from "./use-size.ts";
 
 export type Angles = Pick<Camera, "azimuth" | "polar">;
@@ -33,14 +32,11 @@ export function PicturesView({ kind, panels, angles, onTurn }: Props): ReactElem
   const last = useRef([0, 0]);
   useEffect(() => {
     const frame = requestAnimationFrame(() => {
-      const { width, height, fontSize: type } = size;
+      const { width, height } = size;
       if (!canvas.current || height === 0) return;
       canvas.current.width = Math.round(width * devicePixelRatio);
       canvas.current.height = Math.round(height * devicePixelRatio);
-      paintFigure(
-        canvas.current,
-        picturesFigure(kind, panels, theme, measureText, { size: { width, height }, angles, type }),
-      );
+      paintFigure(canvas.current, labFigure(kind, panels, theme, size, angles));
     });
     return () => cancelAnimationFrame(frame);
   }, [kind, panels, theme, size, angles]);

@@ -1,32 +1,37 @@
-import { Download } from "lucide-react";
+import { Download, ImageDown } from "lucide-react";
 import type { ReactElement } from "react";
 import { IconButton } from "../controls/IconButton.tsx";
 
-export function SaveButton({
-  format,
-  disabled,
-  onClick,
-}: {
-  format: "SVG" | "CSV";
+interface ButtonProps {
   disabled?: boolean;
   onClick(): void;
-}): ReactElement {
+}
+
+/** For one figure or table among several. */
+interface IconProps extends ButtonProps {
+  what: string;
+}
+
+export function CsvButton(props: ButtonProps): ReactElement {
   return (
-    <button type="button" aria-label={`Save ${format}`} disabled={disabled} onClick={onClick}>
-      <Download aria-hidden /> {format}
+    <button type="button" aria-label="Save CSV" {...props}>
+      <Download aria-hidden /> CSV
     </button>
   );
 }
 
-/** For one figure among several. */
-export function SaveIcon({
-  format = "SVG",
-  what,
-  onClick,
-}: {
-  format?: "SVG" | "CSV";
-  what: string;
-  onClick(): void;
-}): ReactElement {
-  return <IconButton icon={Download} label={`Save as ${format}: ${what}`} onClick={onClick} />;
+export function CsvIcon({ what, ...props }: IconProps): ReactElement {
+  return <IconButton icon={Download} label={`Save as CSV: ${what}`} {...props} />;
+}
+
+export function FigureButton(props: ButtonProps): ReactElement {
+  return (
+    <button type="button" aria-label="Make a figure" title="Export as PDF, SVG or PNG" {...props}>
+      <ImageDown aria-hidden /> Figure
+    </button>
+  );
+}
+
+export function FigureIcon({ what, ...props }: IconProps): ReactElement {
+  return <IconButton icon={ImageDown} label={`Make a figure: ${what}`} {...props} />;
 }

@@ -3,7 +3,9 @@ import { PARAMETERS } from "../../core/parameters.ts";
 import { SWEPT, type Swept } from "../../experiments/results.ts";
 import type { Chart } from "../../figures/chart.ts";
 import { LIGHT, type Theme } from "../../figures/palette.ts";
+import type { PanelSpec } from "../../figures/paper/figure-spec.ts";
 import { isLimit, markerAt, PLOTTED, pointsOf, sweepChart } from "../../figures/sweep-chart.ts";
+import { openExport } from "../../store/figure.ts";
 import { usePage } from "../../store/store.ts";
 import { Segmented } from "../controls/Segmented.tsx";
 import { useTheme } from "../theme.ts";
@@ -12,9 +14,9 @@ import { choose, useChoices } from "./choices.ts";
 import { Awaited, JobStatus } from "./JobStatus.tsx";
 import { metricCells, metricHeadings } from "./metric-rows.ts";
 import { PlottedSelect } from "./PlottedSelect.tsx";
-import { SaveButton } from "./SaveButton.tsx";
+import { CsvButton, FigureButton } from "./SaveButton.tsx";
 import { SeedsSelect } from "./SeedsSelect.tsx";
-import { saveChart, saveCsv } from "./save.ts";
+import { saveCsv } from "./save.ts";
 import { ThresholdSentence } from "./ThresholdSentence.tsx";
 import { StrategyToggles, useRunnable } from "./Toggles.tsx";
 import { useJob } from "./use-job.ts";
@@ -48,6 +50,14 @@ export function SweepTab(): ReactElement {
   const chartIn = (theme: Theme): Chart => sweepChart(job.findings, { swept, plotted, strategies, entangled, theme });
   const chart = chartIn(theme);
   if (isLimit(swept)) chart.markers = [{ label: "now", x: markerAt(chart, placement[swept], "").x }];
+  const exportChart = (): void => {
+    // Circuits that were generated afresh are not the scene's, so such a chart takes its numbers along.
+    const source = `Each point is a fresh run of generated circuits, ${seeds > 1 ? `as the mean of ${seeds} seeds` : "with one seed"}.`;
+    const panel: PanelSpec = workload
+      ? { kind: "chart", chart: chartIn(LIGHT), source }
+      : { kind: "sweep", swept, plotted, strategies, seeds };
+    openExport({ name: "sweep", figure: { panels: [panel] } });
+  };
   const saveTable = (): void => {
     const best = new Map(
       job.findings.flatMap((finding) => (finding.kind === "best" ? [[finding.value, finding.usage]] : [])),
@@ -70,8 +80,8 @@ export function SweepTab(): ReactElement {
         <PlottedSelect value={plotted} onChange={(plotted) => choose({ plotted })} />
         <SeedsSelect />
         <div className="cluster end">
-          <SaveButton format="SVG" disabled={!done} onClick={() => saveChart("sweep", chartIn(LIGHT))} />
-          <SaveButton format="CSV" disabled={!done} onClick={saveTable} />
+          <FigureButton disabled={!done} onClick={exportChart} />
+          <CsvButton disabled={!done} onClick={saveTable} />
         </div>
       </div>
       <div className="tools">

@@ -1,0 +1,231 @@
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { PDFDocument } from "@cantoo/pdf-lib";
+import { expect, test } from "./helpers.ts";
+import { CROWDED, Q1, TWO_CIRCUITS } from "./scenarios.ts";
+
+const menu = (page, name) => page.getByRole("dialog").getByRole("combobox", { name, exact: true });
+const field = (page, name) => page.getByRole("textbox", { name, exact: true });
+const chosen = (page, name) => menu(page, name).locator("option:checked");
+
+async function open(app) {
+  await app.button("Export").click();
+  await app.drawn();
+}
+
+async function close(app) {
+  await app.button("Close").click();
+  await expect(app.page.getByTestId("figure")).toBeHidden();
+}
+
+async function save(app, format) {
+  await app.choose(format);
+  return app.saved(`Save ${format}`);
+}
+
+/** The share of an SVG's pixels that are not white, as the browser draws it. */
+function inkOf(page, path) {
+  return page.evaluate(
+    async (svg) => {
+      const image = Object.assign(new Image(), {
+        src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),
+      });
+      await image.decode();
+      const context = new OffscreenCanvas(600, 600).getContext("2d");
+      context.drawImage(image, 0, 0, 600, 600);
+      const pixels = new Uint32Array(context.getImageData(0, 0, 600, 600).data.buffer);
+      return pixels.filter((pixel) => pixel !== 0xffffffff && pixel !== 0).length / pixels.length;
+    },
+    readFileSync(path, "utf8"),
+  );
+}
+
+test("each format has the stated size and a picture, while paused and in a small window", async ({ app, page }) => {
+  await app.start(CROWDED);
+  await app.button("Pause").click();
+  await page.setViewportSize({ width: 640, height: 480 });
+  await open(app);
+  await menu(page, "Size").selectOption("ACM column, 3.34 in");
+  await app.choose("PNG");
+  await app.drawn();
+  await expect(page.getByRole("img", { name: /^Preview/ })).toBeInViewport({ ratio: 0.99 });
+  await expect(app.button("Save PNG")).toBeInViewport({ ratio: 0.99 });
+  const stated = await page.getByTestId("figure-size").textContent();
+  const [inchesWide, inchesHigh, , , , width, height] = stated
+    .replaceAll(",", "")
+    .match(/[\d.]+/g)
+    .map(Number);
+  expect([inchesWide, width]).toEqual([3.34, 2004]);
+
+  const png = await app.measurePng(await save(app, "PNG"));
+  expect(png).toMatchObject({ width, height });
+  for (const part of ["left", "right", "foot"]) expect(png[part], part).toBeGreaterThan(0.005);
+
+  const svg = await save(app, "SVG");
+  const [, number, unit] = readFileSync(svg, "utf8").match(/<svg[^>]* width="([\d.]+)(in|pt)"/);
+  expect(number / (unit === "pt" ? 72 : 1)).toBeCloseTo(inchesWide, 2);
+  expect(await inkOf(page, svg)).toBeGreaterThan(0.01);
+
+  const sheet = (await PDFDocument.load(readFileSync(await save(app, "PDF")))).getPage(0);
+  expect(sheet.getWidth() / 72).toBeCloseTo(inchesWide, 2);
+  expect(sheet.getHeight() / 72).toBeCloseTo(inchesHigh, 1);
+  const { contents } = sheet.node.normalizedEntries().Contents.lookup(0);
+  expect(contents.length).toBeGreaterThan(2000);
+});
+
+test("a PNG can be 8,000 pixels wide", async ({ app, page }) => {
+  await app.start(TWO_CIRCUITS);
+  await open(app);
+  await app.unfold("Type and resolution");
+  await app.type("Width in pixels", 8000);
+  await app.type("Height in pixels", 4500);
+  const png = await app.measurePng(await save(app, "PNG"));
+  expect(png).toMatchObject({ width: 8000, height: 4500 });
+  expect(png.left).toBeGreaterThan(0.002);
+  await expect(page.getByRole("list", { name: "Warnings" })).toBeHidden();
+});
+
+test("each format reopens to the same hosts, camera and settings", async ({ app, page }) => {
+  await app.start(TWO_CIRCUITS);
+  await app.drag(Q1.p2, "D3");
+  const { x, y } = await app.emptySpot();
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 90, y + 30, { steps: 3 });
+  await page.mouse.up();
+  await app.rest();
+  const [hosts, camera] = [await app.hosts(), await app.camera()];
+  await open(app);
+  await menu(page, "Size").selectOption("IEEE page, 7.16 in");
+  await app.choose("Greyscale");
+  await app.unfold("Titles, axes and legend");
+  await field(page, "Title").fill("Zürich to Αθήνα");
+  await app.unfold("Node labels");
+  await page.getByRole("combobox", { name: "Node to label" }).pressSequentially("c3");
+  await app.button("Label").click();
+  const files = [await save(app, "SVG"), await save(app, "PDF"), await save(app, "PNG")];
+  const svg = readFileSync(files[0], "utf8");
+  for (const text of ["Zürich to Αθήνα", ">C3<"]) expect(svg).toContain(text);
+  await menu(page, "Size").selectOption("ACM column, 3.34 in");
+  await app.choose("Paper");
+  await close(app);
+
+  for (const [i, file] of files.entries()) {
+    await app.pick("other.json", JSON.stringify(CROWDED));
+    await expect(page.getByTestId("network-name")).toHaveText("other.json");
+    await app.drop(file);
+    await expect(app.button("Edit the figure")).toBeVisible();
+    await app.rest();
+    expect(await app.hosts()).toEqual(hosts);
+    const now = await app.camera();
+    for (const key of ["azimuth", "polar", "distance"]) expect(now[key], key).toBeCloseTo(camera[key], 3);
+    await app.button(i === 0 ? "Export" : "Edit the figure").click();
+    await expect(chosen(page, "Size")).toHaveText("IEEE page, 7.16 in");
+    const drawing = (text) => text.replace(/<metadata>.*<\/metadata>/s, "");
+    expect(drawing(readFileSync(await save(app, "SVG"), "utf8")) === drawing(svg)).toBe(true);
+    await close(app);
+  }
+});
+
+test("a submission copy holds no scene, and its scenario is saved beside it", async ({ app, page }) => {
+  await app.start(TWO_CIRCUITS);
+  const hosts = await app.hosts();
+  await open(app);
+  await expect(page.getByText("Your network and circuits are inside the file")).toBeVisible();
+  await page.getByRole("checkbox", { name: "Submission copy" }).check();
+  const beside = page.waitForEvent("download", (file) => file.suggestedFilename().endsWith(".tautline.json"));
+  const svg = await save(app, "SVG");
+  expect(readFileSync(svg, "utf8")).not.toMatch(/<metadata|<desc|tautline/i);
+  await close(app);
+  await app.drop(svg);
+  await expect(page.getByRole("alert")).toContainText("could not be opened");
+  await app.pick("beside.json", readFileSync(await (await beside).path()));
+  await expect(page.getByRole("alert")).toBeHidden();
+  await app.rest();
+  expect(await app.hosts()).toEqual(hosts);
+});
+
+test("settings and a named camera outlast a reload", async ({ app, page }) => {
+  await app.start(TWO_CIRCUITS);
+  await open(app);
+  await menu(page, "Size").selectOption("ACM page, 7.01 in");
+  await app.choose("Greyscale");
+  await app.choose("PNG");
+  await app.unfold("Type and resolution");
+  await app.type("Type size", 8);
+  await app.type("Resolution", 300);
+  await app.drawn();
+  await app.unfold("Camera");
+  await app.type("Name for this camera", "front");
+
+  await page.reload();
+  await app.rest();
+  const before = await app.camera();
+  await open(app);
+  await expect(page.getByTestId("figure-size")).toHaveText(/^7.01 × .* 8 pt type · 2,103 × .* at 300 dpi$/);
+  await expect(page.getByRole("radio", { name: "Greyscale" })).toBeChecked();
+  await app.unfold("Camera");
+  await app.button("Apply front to the scene").click();
+  await expect(chosen(page, "Camera")).toHaveText("Saved: front");
+  await expect.poll(async () => (await app.camera()).distance).not.toBeCloseTo(before.distance, 1);
+});
+
+test("blocked storage does not stop an export, and a figure with no room says so", async ({ app, page }) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("Blocked", "SecurityError");
+      },
+    }),
+  );
+  await app.start(CROWDED);
+  await open(app);
+  await app.unfold("Panels");
+  await app.type("Thresholds", "none, 5, 3");
+  await app.button("Move (c) earlier").click();
+  await app.unfold("Type and resolution");
+  await app.type("Type size", 40);
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("no room");
+  await expect(app.button("Save PDF")).toBeDisabled();
+  await app.type("Type size", 8);
+  expect(readFileSync(await save(app, "SVG"), "utf8")).toMatch(/\(a\) no limit.*\(b\) Load_max 3.*\(c\) Load_max 5/s);
+});
+
+test("a kept run is plotted with a later one, and its numbers are in the CSV", async ({ app, page }) => {
+  await app.start(CROWDED);
+  await app.button("Make a figure: the curve").click();
+  await app.drawn();
+  await app.unfold("Kept runs");
+  await app.type("Name for this run", "before");
+  await page.reload();
+  await app.rest();
+  await app.setStrategy("optimal");
+  await app.button("Make a figure: the curve").click();
+  await app.unfold("Kept runs");
+  await page.getByRole("checkbox", { name: "Plot before" }).check();
+  const csv = readFileSync(await app.saved("Numbers"), "utf8");
+  for (const series of ["refined (before)", "optimal"]) expect(csv).toContain(series);
+  await app.button("Forget before").click();
+  expect(readFileSync(await save(app, "SVG"), "utf8")).not.toContain("(before)");
+});
+
+test("the picture and its caption go to the clipboard", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.start(TWO_CIRCUITS);
+  await open(app);
+  await app.button("Copy").click();
+  await expect(page.getByText("Copied the picture")).toBeVisible();
+  expect(await page.evaluate(async () => (await navigator.clipboard.read())[0].types)).toEqual(["image/png"]);
+  await app.unfold("Caption and LaTeX");
+  await app.button("Copy: LaTeX").click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("\\includegraphics");
+});
+
+test("the one-file build exports a PDF", async ({ app, page }) => {
+  await page.goto(pathToFileURL("dist/tautline.html").href);
+  await app.setSpeed(8);
+  await app.rest();
+  await open(app);
+  const pdf = await PDFDocument.load(readFileSync(await app.saved("Save PDF")));
+  expect(pdf.getPage(0).getWidth()).toBeCloseTo(252);
+});

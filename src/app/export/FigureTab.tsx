@@ -1,0 +1,78 @@
+import { type ReactElement, useEffect, useState } from "react";
+import type { FigureSpec } from "../../figures/paper/figure-spec.ts";
+import { type FigureRequest, useFigure } from "../../store/figure.ts";
+import { presentView } from "../files/present-view.ts";
+import { useSize } from "../lab/use-size.ts";
+import { Basics } from "./Basics.tsx";
+import { CameraSection } from "./CameraSection.tsx";
+import { nameOf } from "./contents.ts";
+import { isChart } from "./editing.ts";
+import { Fold } from "./Fold.tsx";
+import { firstSpec } from "./first-spec.ts";
+import { KeptRuns } from "./KeptRuns.tsx";
+import { NodeLabels } from "./NodeLabels.tsx";
+import { PanelsSection } from "./PanelsSection.tsx";
+import { Preview } from "./Preview.tsx";
+import { PrintSection } from "./PrintSection.tsx";
+import { remember, useRemembered } from "./remembered.ts";
+import { SaveBar } from "./SaveBar.tsx";
+import { TextSection } from "./TextSection.tsx";
+import { useDrawing } from "./use-drawing.ts";
+import { WordsSection } from "./WordsSection.tsx";
+
+export function FigureTab({ request, hidden }: { request: FigureRequest | "scene"; hidden: boolean }): ReactElement {
+  const [view] = useState(presentView);
+  const [spec, setSpec] = useState(() => firstSpec(request, view));
+  const [asked] = useState(request === "scene" ? undefined : request);
+  const format = useRemembered((remembered) => remembered.format);
+  const [desk, box] = useSize<HTMLDivElement>();
+  const name = `tautline-${asked && asked.figure.panels === spec.panels ? asked.name : nameOf(spec.panels)}`;
+  // LaTeX cannot include an SVG.
+  const drawing = useDrawing(asked?.of, view, spec, box, `${name}.${format === "png" ? "png" : "pdf"}`);
+  useEffect(() => {
+    if (!asked) useFigure.setState({ last: { spec, view } });
+  }, [asked, spec, view]);
+
+  const edit = (change: Partial<FigureSpec>): void => {
+    const next = { ...spec, ...change };
+    setSpec(next);
+    const { width, height, typePt, dpi, style } = next;
+    const look = { width, height, typePt, dpi, style };
+    if (Object.keys(change).some((key) => key in look)) remember({ look });
+  };
+  const editing = { spec, drawn: drawing.drawn, edit };
+  return (
+    <div className="export-figure" hidden={hidden} data-testid="figure" data-status={drawing.status}>
+      <Preview desk={desk} drawing={drawing} spec={spec} format={format} />
+      <div className="export-settings">
+        <Basics {...editing} asked={asked?.figure.panels} />
+        <Fold title="Panels">
+          <PanelsSection {...editing} />
+        </Fold>
+        <Fold title="Titles, axes and legend">
+          <TextSection {...editing} />
+        </Fold>
+        {!spec.panels.every(isChart) && (
+          <>
+            <Fold title="Node labels">
+              <NodeLabels {...editing} />
+            </Fold>
+            <Fold title="Camera">
+              <CameraSection {...editing} ofScene={!asked?.of} />
+            </Fold>
+          </>
+        )}
+        {spec.panels.some(isChart) && (
+          <Fold title="Kept runs">
+            <KeptRuns {...editing} title={asked?.of?.title} />
+          </Fold>
+        )}
+        <Fold title="Type and resolution">
+          <PrintSection {...editing} />
+        </Fold>
+        <Fold title="Caption and LaTeX">{drawing.drawn && <WordsSection words={drawing.drawn.words} />}</Fold>
+      </div>
+      <SaveBar drawing={drawing} spec={spec} format={format} name={name} />
+    </div>
+  );
+}

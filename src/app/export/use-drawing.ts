@@ -1,0 +1,62 @@
+import { useEffect, useState } from "react";
+import type { Size } from "../../figures/camera.ts";
+import type { FigureSpec } from "../../figures/paper/figure-spec.ts";
+import type { SavedView } from "../../formats/scenario/saved-view.ts";
+import { bridge } from "../../store/bridge.ts";
+import type { FigureRequest } from "../../store/figure.ts";
+import { type Drawn, FigureBridge } from "../../store/figure-bridge.ts";
+
+export interface Drawing {
+  worker: FigureBridge | null;
+  /** The last figure that could be drawn. */
+  drawn: Drawn | null;
+  status: "drawing" | "ready" | "failed";
+  /** Null until the work has shown itself to be long. */
+  share: number | null;
+  problem: string | null;
+}
+
+/** Keeps a worker drawing the latest spec into `box`, for as long as the component lives. */
+export function useDrawing(
+  of: FigureRequest["of"],
+  view: SavedView,
+  spec: FigureSpec,
+  { width, height }: Size,
+  fileName: string,
+): Drawing {
+  const [worker, setWorker] = useState<FigureBridge | null>(null);
+  const [share, setShare] = useState<number | null>(null);
+  const [result, setResult] = useState<Pick<Drawing, "drawn" | "problem"> & { spec: FigureSpec | null }>({
+    spec: null,
+    drawn: null,
+    problem: null,
+  });
+
+  useEffect(() => {
+    const started = of
+      ? new FigureBridge(Promise.resolve(of.scenario), { ...view, title: of.title }, setShare)
+      : new FigureBridge(bridge.savedScenario(), view, setShare);
+    setWorker(started);
+    return () => started.close();
+  }, [of, view]);
+
+  useEffect(() => {
+    if (!worker || width === 0 || height === 0) return;
+    let wanted = true;
+    const box = { width: width * devicePixelRatio, height: height * devicePixelRatio };
+    setShare(null);
+    worker
+      .ask((api) => api.draw(spec, box, fileName))
+      .then(
+        (drawn) => (wanted ? setResult({ spec, drawn, problem: null }) : drawn.preview.close()),
+        (error: Error) => wanted && setResult(({ drawn }) => ({ spec, drawn, problem: error.message })),
+      );
+    return () => {
+      wanted = false;
+    };
+  }, [worker, spec, width, height, fileName]);
+
+  const { drawn, problem } = result;
+  const status = result.spec !== spec ? "drawing" : problem === null ? "ready" : "failed";
+  return { worker, drawn, status, share, problem: status === "failed" ? problem : null };
+}

@@ -1,0 +1,54 @@
+import { InputError } from "../../core/input-error.ts";
+import type { Picture } from "../../core/simulation/picture.ts";
+import type { Size } from "../../figures/camera.ts";
+import { fixed } from "../../figures/numbers.ts";
+import { type Theme, toHex } from "../../figures/palette.ts";
+import { composeFigure } from "../../figures/paper/compose.ts";
+import { DEFAULT_FIGURE, type FigureSpec } from "../../figures/paper/figure-spec.ts";
+import type { Figure } from "../../figures/shapes.ts";
+import { measureText } from "../../scene/text.ts";
+
+export interface PicturePanel {
+  title: string;
+  picture: Picture;
+}
+
+function withLoads({ title, picture }: PicturePanel): string {
+  const { maxLoad, nodesInUse, rejected } = picture.summary.metrics;
+  const lost = rejected > 0 ? `, ${fixed(rejected)} rejected` : "";
+  return `${title} · peak ${fixed(maxLoad)}, ${fixed(nodesInUse)} in use${lost}`;
+}
+
+/** Pictures laid out as an exported figure is, with a pixel for a point. */
+export function labFigure(
+  kind: "space" | "load",
+  panels: readonly PicturePanel[],
+  theme: Theme,
+  { width, height, fontSize }: Size & { fontSize: number },
+  camera: FigureSpec["camera"],
+): Figure {
+  const spec: FigureSpec = {
+    ...DEFAULT_FIGURE,
+    panels: panels.map((panel) =>
+      kind === "load" ? { kind: "load-map", title: withLoads(panel) } : { kind: "space", title: panel.title },
+    ),
+    letters: false,
+    width: width / 72,
+    height: height / 72,
+    typePt: fontSize,
+    style: theme.dark ? "dark" : "paper",
+    camera,
+  };
+  try {
+    return composeFigure(spec, panels, measureText).figure;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const note = { text: "The window is too small for so many.", size: fontSize, fill: toHex(theme.muted) };
+    return {
+      width,
+      height,
+      background: null,
+      shapes: [{ kind: "text", x: width / 2, y: height / 2, anchor: "middle", ...note }],
+    };
+  }
+}
