@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { InputError } from "../core/input-error.ts";
 import { addCompare } from "./commands/compare.ts";
+import { addFigure } from "./commands/figure.ts";
 import { addInspect } from "./commands/inspect.ts";
 import { addReproduce } from "./commands/reproduce.ts";
 import { addRun } from "./commands/run.ts";
@@ -24,6 +25,7 @@ export async function main(args: string[], context: Context): Promise<number> {
   addInspect(program, context);
   addCompare(program, context);
   addSweep(program, context);
+  addFigure(program, context);
   addReproduce(program, context);
   addServe(program, context);
 

@@ -4,6 +4,7 @@ import { DEFAULT_TRANSIT_STUB } from "../core/network/network.ts";
 import { PARAMETERS } from "../core/parameters.ts";
 import { type Placed, type PlacementSettings, type Scenario, STRATEGY_NAMES } from "../core/scenario.ts";
 import { inFile } from "../formats/messages.ts";
+import type { OpenedFile } from "../formats/open-file.ts";
 import { checkCircuitCount, defaultScenario } from "../formats/scenario/read-scenario.ts";
 import { DEFAULT_WORKLOAD } from "../formats/scenario/schema.ts";
 import { addNetworkFlags, type NetworkFlags, readOptions } from "./network-flags.ts";
@@ -53,7 +54,10 @@ export function addScenarioFlags(command: Command, lists: readonly string[] = []
     ? new Option("--strategy <names>", "Only these strategies, separated by commas.").argParser(listFlag(strategyFlag))
     : new Option("--strategy <name>", "How hosts are chosen.").choices(STRATEGY_NAMES);
   command
-    .argument("[file]", "A scenario or a network file. Without one, the default transit-stub network.")
+    .argument(
+      "[file]",
+      "A scenario, an exported figure or a network file. Without one, the default transit-stub network.",
+    )
     .addOption(strategy)
     .addOption(new Option("--shape <shape>", "The shape of generated circuits.").choices(SHAPES));
   for (const name of Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]) {
@@ -105,18 +109,25 @@ export function blaming<Result>(file: string | undefined, work: () => Result): R
 export function loadScenario(
   file: string | undefined,
   flags: ScenarioFlags,
-): { scenario: Scenario; warnings: string[]; placed?: Placed } {
-  const { scenario: saved, warnings } =
-    file === undefined
-      ? { scenario: defaultScenario(DEFAULT_TRANSIT_STUB), warnings: [] }
-      : readInput(file, readOptions(flags));
+  { redrawing = false } = {},
+): Omit<OpenedFile, "kind" | "inspection"> & { placed?: Placed } {
+  const {
+    scenario: saved,
+    warnings,
+    view,
+    figure,
+  }: Omit<OpenedFile, "kind"> = file === undefined
+    ? { scenario: defaultScenario(DEFAULT_TRANSIT_STUB), warnings: [] }
+    : readInput(file, readOptions(flags));
   const { placed, ...base } = saved;
   const { placement, workload } = base;
   const seed = flags.seed ?? base.seed;
   const own = seed !== base.seed || (flags.seeds ?? 1) > 1 ? base.circuits.map(undrawn) : base.circuits;
   const added = readQueries(flags.queries, base);
   const circuits = [...own, ...added.circuits];
-  const count = flags.circuits ?? workload?.count ?? (circuits.length === 0 ? DEFAULT_WORKLOAD.count : undefined);
+  // A figure of a network with no circuits is drawn again with none.
+  const needsSome = circuits.length === 0 && !(redrawing && figure);
+  const count = flags.circuits ?? workload?.count ?? (needsSome ? DEFAULT_WORKLOAD.count : undefined);
   const recipe = given(flags, RECIPE);
   const limit = (name: "loadMax" | "linkMax"): number | null => {
     const flag = flags[name];
@@ -139,6 +150,8 @@ export function loadScenario(
   const idle = count === undefined ? Object.keys(recipe) : [];
   return {
     scenario,
+    view,
+    figure,
     placed: keepsHosts(base, scenario) ? placed : undefined,
     warnings: [
       ...warnings,

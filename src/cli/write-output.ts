@@ -14,7 +14,7 @@ export function makeFolder(path: string): void {
   explained(path, () => mkdirSync(path, { recursive: true }));
 }
 
-export function writeOutput(path: string, content: string): void {
+export function writeOutput(path: string, content: string | Uint8Array): void {
   explained(path, () => writeFileSync(path, content));
 }
 

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../../core/input-error.ts";
 import type { MatrixSpec } from "../../core/network/network.ts";
 import { DEFAULT_SEED } from "../../core/scenario.ts";
@@ -7,6 +7,7 @@ import { Groundwork } from "../../core/simulation/groundwork.ts";
 import { EXPERIMENTS } from "../../experiments/published/index.ts";
 import { counted } from "../../formats/messages.ts";
 import type { Context } from "../context.ts";
+import { FORMATS, type Format } from "../figure/encode.ts";
 import { listFlag, seedsFlag } from "../number-flag.ts";
 import { describeSeeds, toJson } from "../output.ts";
 import { printWarnings, withProgress } from "../progress.ts";
@@ -23,6 +24,7 @@ interface Flags {
   matrix?: string;
   seeds: number;
   only?: string[];
+  format?: Format;
   json?: boolean;
 }
 
@@ -34,6 +36,7 @@ export function addReproduce(program: Command, context: Context): void {
     .option("--matrix <file>", "Measured latencies, for the experiments that ran on PlanetLab.")
     .option("--seeds <n>", "How many seeds each experiment runs over.", seedsFlag, DEFAULT_SEEDS)
     .option("--only <ids>", `Only these, separated by commas: ${IDS.join(", ")}.`, listFlag(idFlag))
+    .addOption(new Option("--format <format>", "Write each figure in this format too.").choices(FORMATS))
     .option("--json", "Print one JSON document, with every table.")
     .action((flags: Flags) => reproduce(flags, context));
 }
@@ -49,26 +52,33 @@ function readMatrix(file: string): { matrix: MatrixSpec; warnings: string[] } {
   throw new InputError(`${file}: --matrix needs measured latencies, but this is a ${scenario.network.kind} network.`);
 }
 
-function reproduce({ out, matrix: file, seeds, only, json }: Flags, context: Context): void {
+async function reproduce(
+  { out, matrix: file, seeds, only, format = "svg", json }: Flags,
+  context: Context,
+): Promise<void> {
   const { matrix, warnings } = file === undefined ? { matrix: undefined, warnings: [] } : readMatrix(file);
   makeFolder(out);
   printWarnings(context, warnings);
   const groundwork = new Groundwork();
   const tell = json ? context.err : context.out;
-  const sections = EXPERIMENTS.filter(({ id }) => only?.includes(id) ?? true).map((experiment): Section => {
+  // index.html shows the SVG files, so they are always written.
+  const formats = [...new Set<Format>(["svg", format])];
+  const sections: Section[] = [];
+  for (const experiment of EXPERIMENTS.filter(({ id }) => only?.includes(id) ?? true)) {
     const { id, title, published } = experiment;
     if (experiment.needsMatrix && !matrix) {
       tell(`${title} (${id})\n  Skipped. ${SKIPPED}\n\n`);
-      return { experiment, finding: null, artefacts: [] };
+      sections.push({ experiment, finding: null, artefacts: [] });
+      continue;
     }
     const outcome = withProgress(context, title, experiment.run({ seeds, matrix }, groundwork));
-    const artefacts = artefactsOf(id, outcome, groundwork);
+    const artefacts = await artefactsOf(id, outcome, formats, groundwork);
     for (const { file, content } of artefacts) writeOutput(join(out, file), content);
     tell(
       json ? `${title} (${id}): done\n` : `${title} (${id})\n  Published: ${published}\n  Ours: ${outcome.finding}\n\n`,
     );
-    return { experiment, finding: outcome.finding, artefacts };
-  });
+    sections.push({ experiment, finding: outcome.finding, artefacts });
+  }
 
   const measured =
     file && matrix ? ` The measured matrix is ${basename(file)}, of ${counted(matrix.names.length, "node")}.` : "";

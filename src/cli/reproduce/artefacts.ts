@@ -1,55 +1,92 @@
+import { isDeepStrictEqual } from "node:util";
+import type { PlacementSettings, Scenario } from "../../core/scenario.ts";
 import type { Groundwork } from "../../core/simulation/groundwork.ts";
-import { foldFrame } from "../../core/simulation/picture.ts";
-import { Simulation } from "../../core/simulation/simulation.ts";
 import type { Outcome, Table, View } from "../../experiments/published/index.ts";
-import { chartFigure } from "../../figures/chart-figure.ts";
-import { estimateText } from "../../figures/estimate-text.ts";
-import { LIGHT } from "../../figures/palette.ts";
-import { picturesFigure } from "../../figures/pictures-figure.ts";
-import type { Figure } from "../../figures/shapes.ts";
-import { toSvg } from "../../figures/svg.ts";
+import { finish } from "../../experiments/work.ts";
+import { composeFigure } from "../../figures/paper/compose.ts";
+import { DEFAULT_FIGURE, type FigureSpec, PAGES, type PanelSpec } from "../../figures/paper/figure-spec.ts";
+import { type PanelData, Studio } from "../../figures/paper/prepare.ts";
 import { toCsv } from "../../formats/csv.ts";
-
-const CHART_SIZE = { width: 680, height: 440 };
-const LONE_VIEW_SIZE = { width: 900, height: 680 };
+import { figureMetadata } from "../../formats/figure/index.ts";
+import { encodeFigure, type Format } from "../figure/encode.ts";
+import { viewOfSpec } from "../figure/spec.ts";
 
 export interface Artefact {
   file: string;
   title: string;
-  content: string;
+  content: string | Uint8Array;
   /** What a CSV file was written from. */
   table?: Table;
 }
 
-/** An outcome's files: a CSV for each table, an SVG for each chart, and an SVG for the views of each kind. */
-export function artefactsOf(id: string, { tables, charts, views }: Outcome, groundwork: Groundwork): Artefact[] {
-  const svg = (name: string, title: string, figure: Figure): Artefact => ({
-    file: `${id}-${name}.svg`,
-    title,
-    content: toSvg(figure),
-  });
-  return [
-    ...tables.map((table, i) => ({
-      file: `${id}-table-${i + 1}.csv`,
-      title: table.title,
-      content: toCsv(table.columns, table.rows),
-      table,
-    })),
-    ...charts.map((chart, i) =>
-      svg(`plot-${i + 1}`, chart.title ?? chart.y.label, chartFigure(chart, CHART_SIZE, LIGHT, estimateText)),
-    ),
-    ...[...new Set(views.map(({ kind }) => kind))].map((kind) => {
-      const panels = views.filter((view) => view.kind === kind);
-      return svg(kind, panels.map(({ title }) => title).join(", "), viewsFigure(kind, panels, groundwork));
-    }),
-  ];
+interface Drawing {
+  name: string;
+  title: string;
+  spec: FigureSpec;
+  data: PanelData[];
+  /** A plot has none: its numbers come from many. */
+  scenario?: Scenario;
 }
 
-function viewsFigure(kind: View["kind"], views: View[], groundwork: Groundwork): Figure {
-  const panels = views.map(({ title, scenario }) => {
-    const simulation = new Simulation(scenario, groundwork);
-    simulation.settle();
-    return { title, picture: foldFrame(null, simulation.frame()) };
-  });
-  return picturesFigure(kind, panels, LIGHT, estimateText, panels.length === 1 ? { size: LONE_VIEW_SIZE } : {});
+/** An outcome's files: a CSV for each table, and in each format a figure for each chart and for each kind of view. */
+export async function artefactsOf(
+  id: string,
+  { tables, charts, views }: Outcome,
+  formats: readonly Format[],
+  groundwork: Groundwork,
+): Promise<Artefact[]> {
+  const artefacts: Artefact[] = tables.map((table, i) => ({
+    file: `${id}-table-${i + 1}.csv`,
+    title: table.title,
+    content: toCsv(table.columns, table.rows),
+    table,
+  }));
+  const drawings = [
+    ...charts.map(
+      (chart, i): Drawing => ({
+        name: `plot-${i + 1}`,
+        title: chart.title ?? chart.y.label,
+        spec: { ...DEFAULT_FIGURE, panels: [{ kind: "chart", chart, title: chart.title }] },
+        data: [{ chart, rejected: [] }],
+      }),
+    ),
+    ...[...new Set(views.map(({ kind }) => kind))].map((kind) =>
+      viewsDrawing(
+        views.filter((view) => view.kind === kind),
+        groundwork,
+      ),
+    ),
+  ];
+  const fonts = await (await import("../../figures/write/fonts.ts")).loadFonts();
+  for (const { name, title, spec, data, scenario } of drawings) {
+    const composed = composeFigure(spec, data, fonts.measure);
+    const metadata = scenario && figureMetadata(scenario, viewOfSpec(spec, composed, null), spec);
+    for (const format of formats) {
+      const content = await encodeFigure(composed.figure, format, { fonts, metadata, dpi: spec.dpi });
+      artefacts.push({ file: `${id}-${name}.${format}`, title, content });
+    }
+  }
+  return artefacts;
+}
+
+/** The views of one experiment differ only in their placement settings, so the first scenario serves for all. */
+function viewsDrawing(views: View[], groundwork: Groundwork): Drawing {
+  const [{ kind, scenario }] = views;
+  const varied = (Object.keys(scenario.placement) as (keyof PlacementSettings)[]).filter((name) =>
+    views.some((view) => !isDeepStrictEqual(view.scenario.placement[name], scenario.placement[name])),
+  );
+  const panels = views.map(
+    ({ title, scenario: { placement } }): PanelSpec => ({
+      kind: kind === "load" ? "load-map" : "space",
+      title,
+      ...(varied.length > 0 && { placement: Object.fromEntries(varied.map((name) => [name, placement[name]])) }),
+    }),
+  );
+  return {
+    name: kind,
+    title: views.map(({ title }) => title).join(", "),
+    spec: { ...DEFAULT_FIGURE, panels, width: PAGES[views.length > 1 ? "ieee-page" : "ieee-column"].width },
+    data: finish(new Studio(scenario, groundwork).prepare(panels)),
+    scenario,
+  };
 }

@@ -16,7 +16,7 @@ body { font: 16px/1.5 system-ui, sans-serif; color: #18202c; background: #fff; m
 p { max-width: 52rem; }
 section { border-top: 1px solid #d5dbe4; margin-top: 2.5rem; }
 .results { display: flex; flex-wrap: wrap; gap: 1.5rem 2.5rem; align-items: flex-start; }
-img { max-width: 100%; }
+img { max-width: 100%; zoom: 1.5; }
 table { border-collapse: collapse; font-size: 0.875rem; font-variant-numeric: tabular-nums; }
 caption { text-align: left; font-weight: 600; }
 th, td { padding: 0.15rem 0.6rem; text-align: right; border-bottom: 1px solid #e6eaf0; }
@@ -55,8 +55,8 @@ ${sections.map(sectionHtml).join("\n")}
 }
 
 function sectionHtml({ experiment: { id, title, published }, finding, artefacts }: Section): string {
-  const figures = artefacts.flatMap(({ file, title, table }) =>
-    table ? [] : `<img src="${file}" alt="${escaped(title)}">`,
+  const figures = artefacts.flatMap(({ file, title }) =>
+    file.endsWith(".svg") ? `<img src="${file}" alt="${escaped(title)}">` : [],
   );
   const tables = artefacts.flatMap(({ file, table }) => (table ? tableHtml(table, file) : []));
   return `<section id="${id}">

@@ -57,7 +57,7 @@ async function load(): Promise<Fonts> {
     return glyphs.map((glyph, i) => ({
       character: characters[i],
       width: glyph.advanceWidth / font.unitsPerEm,
-      advance: positions[i].xAdvance / font.unitsPerEm,
+      advance: (positions?.[i].xAdvance ?? glyph.advanceWidth) / font.unitsPerEm,
     }));
   };
   const widths = new Map<string, number>();

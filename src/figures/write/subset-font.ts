@@ -17,11 +17,14 @@ declare const WebAssembly: { instantiate(code: Uint8Array): Promise<{ instance: 
 export type SubsetFont = (font: Uint8Array, text?: string) => Uint8Array;
 
 const WRITABLE = 2;
+const NAMES = 4;
 const LAYOUT_FEATURES = 6;
 const NO_HINTING = 0x1;
 const NOTDEF_OUTLINE = 0x40;
 /** Inter's other features would print a node called "a->b" with an arrow, and "2x4" with a times sign. */
 const KEPT_FEATURES = ["kern", "mark", "mkmk"];
+/** The licence, and the family and style by which a renderer knows the semibold for Inter. */
+const KEPT_NAMES = [13, 14, 16, 17];
 
 export async function startSubsetter(code: Uint8Array): Promise<SubsetFont> {
   const hb = (await WebAssembly.instantiate(code)).instance.exports;
@@ -34,6 +37,7 @@ export async function startSubsetter(code: Uint8Array): Promise<SubsetFont> {
 
     const input = hb.hb_subset_input_create_or_fail();
     hb.hb_subset_input_set_flags(input, NO_HINTING | NOTDEF_OUTLINE);
+    for (const name of KEPT_NAMES) hb.hb_set_add(hb.hb_subset_input_set(input, NAMES), name);
     const features = hb.hb_subset_input_set(input, LAYOUT_FEATURES);
     hb.hb_set_clear(features);
     for (const feature of KEPT_FEATURES) hb.hb_set_add(features, tagOf(feature));

@@ -1,0 +1,98 @@
+import { extname } from "node:path";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { StrategyName } from "../../core/scenario.ts";
+import { DISTRIBUTIONS, type Distribution, SWEPT, type Swept } from "../../experiments/results.ts";
+import { FIGURE_LIMITS, PAGES, type Page, STYLES, type Style } from "../../figures/paper/figure-spec.ts";
+import { PLOTTED, type Plotted } from "../../figures/sweep-chart.ts";
+import { listFlag, numberFlag, seedsFlag } from "../number-flag.ts";
+import { addScenarioFlags, flagOf, type ScenarioFlags } from "../scenario-flags.ts";
+import { FORMATS, type Format } from "./encode.ts";
+
+const KINDS = ["space", "load-map", "cdf", "sweep"] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const LISTED = ["strategy", ...SWEPT] as const;
+export type Listed = (typeof LISTED)[number];
+
+export interface FigureFlags extends Omit<ScenarioFlags, Listed>, Partial<Record<Swept, (number | "none")[]>> {
+  out: { path: string; format: Format };
+  strategy?: StrategyName[];
+  kind?: Kind[];
+  metric?: Distribution[];
+  plot?: Plotted[];
+  over?: Swept;
+  size?: Page;
+  width?: number;
+  height?: number;
+  fontSize?: number;
+  style?: Style;
+  dpi?: number;
+  transparent?: boolean;
+  label?: string[];
+  title?: string[];
+  columns?: number;
+  circuit?: string;
+  azimuth?: number;
+  tilt?: number;
+  flat?: boolean;
+  submission?: boolean;
+  caption?: boolean;
+  csv?: string;
+}
+
+export function addFigureFlags(command: Command): Command {
+  const plots = Object.keys(PLOTTED);
+  const inches = numberFlag({ ...FIGURE_LIMITS.inches, integer: false });
+  const between = (min: number, max: number): ((text: string) => number) => numberFlag({ min, max, integer: false });
+  const { typePt, dpi, panels } = FIGURE_LIMITS;
+  command
+    .requiredOption("--out <file>", "The .svg, .pdf or .png file to write.", outFlag)
+    .option("--kind <kind,…>", `What each panel shows: ${spelt(KINDS)}.`, listFlag(choiceFlag(KINDS)))
+    .option("--metric <name,…>", `What a CDF is of: ${spelt(DISTRIBUTIONS)}.`, listFlag(choiceFlag(DISTRIBUTIONS)))
+    .option("--plot <name,…>", `What a sweep plots: ${spelt(plots)}.`, listFlag(choiceFlag(plots)))
+    .option("--over <setting>", `What to sweep, where no flag lists values: ${spelt(SWEPT)}.`, choiceFlag(SWEPT))
+    .option("--seeds <n>", "Run a chart over this many seeds, counting up from --seed.", seedsFlag)
+    .addOption(new Option("--size <preset>", "The page to fit.").choices(Object.keys(PAGES)))
+    .option("--width <inches>", "In place of the preset’s width.", inches)
+    .option("--height <inches>", "Without it, the height follows the contents.", inches)
+    .option("--font-size <pt>", "The size of the type.", between(typePt.min, typePt.max))
+    .addOption(new Option("--style <style>", "The colours.").choices(STYLES))
+    .option("--dpi <n>", "A PNG’s resolution.", between(dpi.min, dpi.max))
+    .option("--transparent", "Leave out the background.")
+    .option("--no-transparent", "Keep it, whatever the figure says.")
+    .option("--label <node>", "Label this node. Repeat it for more nodes.", repeated)
+    .option("--title <text>", "A panel’s title. Repeat it for the next panel.", repeated)
+    .option("--columns <n>", "How many panels in a row.", numberFlag({ min: 1, max: panels, integer: true }))
+    .option("--circuit <id>", "Draw this circuit in full.")
+    .option("--azimuth <degrees>", "Turn the camera about the upward axis.", between(-360, 360))
+    .option("--tilt <degrees>", "0 looks straight down, and 90 from the side.", between(0, 90))
+    .option("--flat", "Draw the latency space in two dimensions.")
+    .option("--no-flat", "Do not, whatever the file says.")
+    .option("--submission", "Write no metadata, and save the scenario beside the figure.")
+    .option("--caption", "Print a draft caption, a description, a LaTeX snippet and BibTeX.")
+    .option("--csv <file>", "Write the plotted numbers.");
+  return addScenarioFlags(command, LISTED);
+}
+
+function outFlag(path: string): FigureFlags["out"] {
+  const format = FORMATS.find((format) => `.${format}` === extname(path).toLowerCase());
+  if (!format) throw new InvalidArgumentError("Its name must end in .svg, .pdf or .png.");
+  return { path, format };
+}
+
+function spelt(names: readonly string[]): string {
+  return names.map((name) => flagOf(name).slice(2)).join(", ");
+}
+
+/** Takes "network-usage", and also "networkUsage" as the JSON has it. */
+function choiceFlag(names: readonly string[]): (text: string) => string {
+  return (text) => {
+    const name = names.find((name) => flagOf(name) === flagOf(text.trim()));
+    if (!name) throw new InvalidArgumentError(`Allowed choices are ${spelt(names)}.`);
+    return name;
+  };
+}
+
+function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
