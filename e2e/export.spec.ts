@@ -162,7 +162,7 @@ test("settings and a named camera outlast a reload", async ({ app, page }) => {
   await app.rest();
   const before = await app.camera();
   await open(app);
-  await expect(page.getByTestId("figure-size")).toHaveText(/^7.01 × .* 8 pt type · 2,103 × .* at 300 dpi$/);
+  await expect(page.getByTestId("figure-size")).toHaveText(/^7.01 × .* 8 pt type · 2,103 × .* at 300 dpi/);
   await expect(page.getByRole("radio", { name: "Greyscale" })).toBeChecked();
   await app.unfold("Camera");
   await app.button("Apply front to the scene").click();

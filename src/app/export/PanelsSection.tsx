@@ -20,6 +20,7 @@ export function PanelsSection({ spec: { panels, columns, letters }, edit }: Edit
   ];
   return (
     <>
+      <ThresholdGrid onMake={(thresholds) => edit({ panels: mapsAt(thresholds), columns: null })} />
       {panels.map((panel, i) => {
         const letter = letterOf(i);
         return (
@@ -64,7 +65,6 @@ export function PanelsSection({ spec: { panels, columns, letters }, edit }: Edit
           </button>
         ))}
       </div>
-      <ThresholdGrid onMake={(thresholds) => edit({ panels: mapsAt(thresholds), columns: null })} />
       {panels.length > 1 && (
         <>
           <Choice<number | null>

@@ -13,12 +13,16 @@ interface Props {
   format: Format;
 }
 
-function sizeWords({ inches, pixels }: Drawn, { typePt }: FigureSpec, format: Format): string {
+/** As CSS counts them. */
+const PIXELS_PER_INCH = 96;
+
+function sizeWords({ inches, pixels, preview }: Drawn, { typePt }: FigureSpec, format: Format): string {
   const sides = (perInch: number, decimals: number): string =>
     `${fixed(inches.width * perInch, decimals)} × ${fixed(inches.height * perInch, decimals)}`;
   const kind =
     format === "png" ? `${fixed(pixels.width)} × ${fixed(pixels.height)} px at ${fixed(pixels.dpi)} dpi` : "vector";
-  return `${sides(1, 2)} in (${sides(25.4, 0)} mm) · ${typePt} pt type · ${kind}`;
+  const zoom = preview.width / devicePixelRatio / (PIXELS_PER_INCH * inches.width);
+  return `${sides(1, 2)} in (${sides(25.4, 0)} mm) · ${typePt} pt type · ${kind} · shown at ${fixed(100 * zoom)}%`;
 }
 
 function warningsOf({ warnings, pixels, views }: Drawn, spec: FigureSpec, format: Format): string[] {

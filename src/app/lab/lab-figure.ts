@@ -27,20 +27,23 @@ export function labFigure(
   { width, height, fontSize }: Size & { fontSize: number },
   camera: FigureSpec["camera"],
 ): Figure {
+  // A figure in small type is laid out for a page that supplies the margins.
+  const margin = fontSize > 12 ? 0 : 0.7 * fontSize;
   const spec: FigureSpec = {
     ...DEFAULT_FIGURE,
     panels: panels.map((panel) =>
       kind === "load" ? { kind: "load-map", title: withLoads(panel) } : { kind: "space", title: panel.title },
     ),
     letters: false,
-    width: width / 72,
-    height: height / 72,
+    width: (width - 2 * margin) / 72,
+    height: (height - 2 * margin) / 72,
     typePt: fontSize,
     style: theme.dark ? "dark" : "paper",
     camera,
   };
   try {
-    return composeFigure(spec, panels, measureText).figure;
+    const { background, shapes } = composeFigure(spec, panels, measureText).figure;
+    return { width, height, background, shapes: [{ kind: "group", x: margin, y: margin, shapes }] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const note = { text: "The window is too small for so many.", size: fontSize, fill: toHex(theme.muted) };
