@@ -189,3 +189,13 @@ test.each(Object.entries({ ...SAMPLES, PLACES, PLACED_GRAPH }))("damaged %s is r
   });
   expect(() => fc.assert(property, { seed: 1, numRuns: 600 })).not.toThrow();
 });
+
+test("a row of dashes under a list's header is skipped", () => {
+  for (const rule of ["-,,", "----,--,---"]) expect(read(`from,to,rtt\n${rule}\nA,B,7\nB,C,2`).ms("A", "B")).toBe(7);
+});
+
+test("a list that lacks one end is refused, and its latencies are not taken for nodes", () => {
+  for (const text of ["RTT (us),Source\n10000,007\n25000,NA\n30000,007", "host,latency\n1,5\n2,5\n3,9"]) {
+    expect(() => read(text)).toThrow(InputError);
+  }
+});

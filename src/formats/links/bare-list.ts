@@ -1,6 +1,9 @@
+import { InputError } from "../../core/input-error.ts";
+import { quote } from "../messages.ts";
 import type { ReadOptions } from "../reading.ts";
 import { isText, readQuantity } from "../table/cell.ts";
 import { type Head, isCommentRow, type Records, recordsOf } from "../table/records.ts";
+import { latencyRank } from "./columns.ts";
 
 /** Rows of `from to latency`, or of `from to`, under no header or one of words that mean nothing to us. */
 export function findBareList(text: string, heads: Head[], options: ReadOptions): Records | undefined {
@@ -22,6 +25,16 @@ export function findBareList(text: string, heads: Head[], options: ReadOptions):
       // A few rows that do not fit are errors in a list, and are reported as such.
       if (3 * entries.length < 2 * body.length || start > entries.length + 10) continue;
       const header = hasHeader ? rows[start - 1] : Array<string>(width).fill("");
+      // A column of latencies must never be taken for a column of nodes.
+      const above = hasHeader ? header : rows[start];
+      const latency = above
+        .slice(0, 2)
+        .find((cell) => latencyRank(cell) >= 5 && rows.filter((row) => row.includes(cell)).length === 1);
+      if (latency !== undefined) {
+        throw new InputError(
+          `${quote(latency)} heads a column of latencies, but a list also needs a "from" and a "to" column.`,
+        );
+      }
       return recordsOf(text, head, header, start, options.onProgress);
     }
   }

@@ -33,6 +33,8 @@ export interface Head {
 }
 
 const TITLE_ROWS = 30;
+/** A row of dashes, as under a header. */
+const RULE = /^[-=–—]+$/;
 const COMMENT = /^(#+|%|\/\/)/;
 
 export function headsOf(text: string): Head[] {
@@ -101,7 +103,8 @@ export function recordsOf(
   const header = headings.map((heading, i) => (hasUnitRow && units[i] ? `${heading} (${units[i]})` : heading));
   const start = hasUnitRow ? skip + 1 : skip;
   const repeatsHeader = (cells: string[]): boolean => skip > 0 && cells.every((cell, i) => cell === rows[skip - 1][i]);
-  const isAside = (cells: string[]): boolean => isCommentRow(cells, header.length) || repeatsHeader(cells);
+  const isAside = (cells: string[]): boolean =>
+    isCommentRow(cells, header.length) || repeatsHeader(cells) || RULE.test(cells.join(""));
 
   const scan: Records["scan"] = (needed, visit, takesLoneNames) => {
     const leftOut = new Set<string>();
