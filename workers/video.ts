@@ -33,8 +33,8 @@ export interface Still {
 
 /** An MP4 can hold other codecs, but slide programs play only H.264. */
 const CODECS: Record<Format, VideoCodec[]> = { mp4: ["avc"], webm: ["vp9", "vp8"] };
-/** Generous, since thin lines are the first thing that an encoder smears. */
-const BITS_PER_PIXEL = 0.4;
+/** Generous, since thin lines are the first thing that an encoder smears. Calm scenes use a fraction of it. */
+const BITS_PER_SECOND = 24_000_000;
 
 const FAMILY = "Inter";
 
@@ -57,12 +57,8 @@ function film(spec: VideoSpec): Film & { takes: Take[] } {
   return { ...filmOf(shot.takes, spec, measure), takes: shot.takes };
 }
 
-function bitrateOf({ width, height }: Size): number {
-  return Math.round(BITS_PER_PIXEL * width * height * FRAMES_PER_SECOND);
-}
-
 function codecFor({ format, width, height }: Encoding): Promise<VideoCodec | null> {
-  return getFirstEncodableVideoCodec(CODECS[format], { width, height, bitrate: bitrateOf({ width, height }) });
+  return getFirstEncodableVideoCodec(CODECS[format], { width, height, bitrate: BITS_PER_SECOND });
 }
 
 const api = {
@@ -96,7 +92,7 @@ const api = {
     canvas.getContext("2d", { alpha: false, willReadFrequently: true });
     const format = encoding.format === "mp4" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat();
     const output = new Output({ format, target: new BufferTarget() });
-    const source = new CanvasSource(canvas, { codec, bitrate: bitrateOf(encoding) });
+    const source = new CanvasSource(canvas, { codec, bitrate: BITS_PER_SECOND });
     output.addVideoTrack(source, { frameRate: FRAMES_PER_SECOND });
     await output.start();
     for (let index = 0; index < timeline.frameCount; index++) {

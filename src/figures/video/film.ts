@@ -19,6 +19,8 @@ const PAGE = { width: 960, height: 540 };
 const TYPE = 14;
 const MARGIN = 26;
 const GAP = 28;
+/** From lower down, a load map fills a wide frame and its peaks stand tall. */
+const LOW_ANGLES = { azimuth: 0, polar: 1.22 };
 
 export interface Film {
   timeline: Timeline;
@@ -48,7 +50,8 @@ export function filmOf(takes: readonly Take[], { story, look, seconds }: VideoSp
   const bottom = PAGE.height - 0.7 * MARGIN - Math.max(...legends.map(({ height }) => height));
   const view = { width, height: bottom - top - 0.4 * TYPE };
   const lettering = { size: small, scale: (Math.sqrt(view.width * view.height) / 540) ** 0.68, theme, measure };
-  const cameras = panes.map((pane) => cameraFor(pane, look, view, measure));
+  const angles = look.flat ? FLAT_ANGLES : story.kind === "sweep" && look.panes === "load" ? LOW_ANGLES : USUAL_ANGLES;
+  const cameras = panes.map((pane) => cameraFor(pane, look, angles, view, measure));
   const surrounds = panes.map(({ key, scaled }, i): Shape[] => [
     { kind: "text", x: 0, y: titleY, text: key.title, size: TYPE, bold: true, fill: toHex(theme.text) },
     { kind: "text", x: 0, y: titleY + 1.15 * TYPE, text: key.caption, size: small, fill: toHex(theme.muted) },
@@ -79,12 +82,18 @@ export function filmOf(takes: readonly Take[], { story, look, seconds }: VideoSp
   return { timeline, frame };
 }
 
-function cameraFor({ extent, axisText }: Pane, look: Look, view: Size, measure: MeasureText): Camera {
+function cameraFor(
+  { extent, axisText }: Pane,
+  look: Look,
+  angles: typeof USUAL_ANGLES,
+  view: Size,
+  measure: MeasureText,
+): Camera {
   if (look.camera) {
     const narrower = (look.cameraAspect * view.height) / view.width;
     return { ...look.camera, distance: look.camera.distance * Math.max(1, narrower) };
   }
   const left = measure(axisText, TYPE);
   const fill = { width: 1 - (1.6 * TYPE + left) / view.width, height: 1 - (1.6 * TYPE) / view.height };
-  return slideLeft(fitCamera(extent, look.flat ? FLAT_ANGLES : USUAL_ANGLES, view, fill), -left / 2, view);
+  return slideLeft(fitCamera(extent, angles, view, fill), -left / 2, view);
 }
