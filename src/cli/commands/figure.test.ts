@@ -1,0 +1,129 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { DEFAULT_FIGURE } from "../../figures/paper/figure-spec.ts";
+import { toSvg } from "../../figures/svg.ts";
+import { figureMetadata } from "../../formats/figure/index.ts";
+import { inkOf, readPdf, readPng } from "../figure/render.test-support.ts";
+import { folder, tautline, write } from "../main.test-support.ts";
+import { readInput } from "../read-input.ts";
+
+const LONG = "Universität Zürich, Αθήνα, Москва";
+const network = {
+  kind: "matrix",
+  names: ["A", "<b>&", "東京", LONG],
+  latencyMs: [
+    [0, 10, 30, 90],
+    [10, 0, 25, 85],
+    [30, 25, 0, 70],
+    [90, 85, 70, 0],
+  ],
+};
+const scene = write("scene.json", { network, workload: { count: 8, producers: 2 } });
+const at = (name) => join(folder, name);
+const words = (flags) => flags.split(" ").filter(Boolean);
+
+async function draw(file, out, flags = "", ...more) {
+  const result = await tautline("figure", ...(file ? [file] : []), "--out", at(out), ...words(flags), ...more);
+  expect(result.code, result.err).toBe(0);
+  return { ...result, path: at(out), bytes: readFileSync(at(out)) };
+}
+
+test.each(["space", "load-map", "cdf", "sweep"])("a %s fills its page, and is not cut at the edge", async (kind) => {
+  const pdf = await readPdf((await draw(scene, "page.pdf", `--kind ${kind} --label`, LONG)).bytes, 4);
+  const png = await readPng((await draw(at("page.pdf"), "page.png", "--dpi 288")).bytes);
+  expect([pdf.box[2], png.width]).toEqual([252, 1008]);
+  if (kind === "space") expect(pdf.text).toContain(LONG);
+  for (const bitmap of [pdf.bitmap, png]) {
+    const { share, left, top, right, bottom } = inkOf(bitmap);
+    expect(share).toBeGreaterThan(0.005);
+    expect(Math.min(left, top, bitmap.width - right, bitmap.height - bottom)).toBeGreaterThan(0);
+  }
+});
+
+test.each(["svg", "pdf", "png"])("a figure is made again from its %s, byte for byte", async (format) => {
+  const flags = "--kind space,load-map,cdf,sweep --size acm-page --azimuth 30 --style greyscale --label A --seeds 2";
+  const first = await draw(scene, "first.svg", flags);
+  const carrier = await draw(scene, `carrier.${format}`, flags);
+  expect((await draw(carrier.path, "again.svg")).bytes.equals(first.bytes)).toBe(true);
+  expect((await tautline("run", carrier.path, "--json")).out).toBe((await tautline("run", scene, "--json")).out);
+});
+
+test("lists make a grid, and flags change a figure's own settings", async () => {
+  const { path } = await draw(
+    scene,
+    "grid.svg",
+    "--kind load-map --load-max none,3 --strategy optimal,random --columns 2",
+  );
+  const changed = async (flags) => readInput((await draw(path, "changed.svg", flags)).path);
+  expect(readInput(path).figure.panels.map(({ placement }) => Object.values(placement))).toEqual([
+    ["optimal", null],
+    ["optimal", 3],
+    ["random", null],
+    ["random", 3],
+  ]);
+  const { figure, scenario } = await changed("--strategy producer --size slide --title One");
+  expect(scenario.placement.strategy).toBe("producer");
+  expect(figure).toMatchObject({ typePt: 18, height: 7.5 });
+  expect(figure.panels).toEqual([
+    { kind: "load-map", title: "One", placement: { loadMax: null } },
+    { kind: "load-map", placement: { loadMax: 3 } },
+  ]);
+  expect((await changed("--kind sweep --circuits 2,4 --plot max-load")).figure.panels).toMatchObject([
+    { swept: "circuits", values: [2, 4], plotted: "maxLoad" },
+  ]);
+});
+
+test("a figure with no circuits is made again with none", async () => {
+  const metadata = figureMetadata({ ...readInput(scene).scenario, workload: null }, undefined, DEFAULT_FIGURE);
+  const empty = write("empty.svg", toSvg({ width: 1, height: 1, background: null, shapes: [] }, { metadata }));
+  expect(readInput((await draw(empty, "still-empty.svg")).path).scenario.workload).toBeNull();
+});
+
+test.each(["svg", "pdf", "png"])("a submission %s holds no scene, and has its scenario beside it", async (format) => {
+  const { path, bytes } = await draw(scene, `blind.${format}`, "--submission --dpi 72");
+  expect(bytes.toString("latin1")).not.toMatch(/tautline|xmp|<desc|\/Info/);
+  expect(await tautline("run", path)).toMatchObject({ code: 2, err: expect.stringContaining("no Tautline scene") });
+  expect(readInput(at("blind.scenario.json")).scenario).toEqual(readInput(scene).scenario);
+});
+
+test("the caption goes to standard output, warnings to standard error, and the numbers to a file", async () => {
+  const flags = "--caption --label 東京 --circuit nowhere --metric stretch --csv";
+  const { out, err } = await draw(scene, "told.pdf", flags, at("told.csv"));
+  expect(out).toMatch(/seed 1[\s\S]*\\includegraphics.*told/);
+  for (const warning of ["lacks 東, 京", "“nowhere”", "--metric has no effect"]) expect(err).toContain(warning);
+  expect(readFileSync(at("told.csv"), "utf8")).toContain(LONG);
+});
+
+test.each([
+  ["--out x.jpg", ".svg, .pdf or .png"],
+  ["--kind pie", "space, load-map, cdf, sweep"],
+  ["--font-size 6", "from 7 to 48"],
+  ["--kind cdf --load-max 2,3", "--load-max lists several values"],
+  ["--circuits 2,3", "needs --kind sweep"],
+  ["--kind sweep --circuits 2,3 --load-max 2,3", "varies one setting"],
+  ["--load-max 1,2,3,4,5 --load-weight 0,1,2", "at most 12 panels"],
+  ["--title a --title b", "for 1 panel"],
+  ["--kind cdf --metric link-stress", "undefined here"],
+  ["--width 1.5 --font-size 40", "no room"],
+])("%s is refused, and nothing is written", async (flags, message) => {
+  const result = await tautline("figure", scene, "--out", at("refused.svg"), ...words(flags));
+  expect(result).toMatchObject({ code: 2, out: "", err: expect.stringContaining(message) });
+  expect(readdirSync(folder)).not.toContain("refused.svg");
+});
+
+test.each(["svg", "pdf"])("1,550 nodes and 1,000 circuits are under 2 MB as %s", async (format) => {
+  const { bytes, out } = await draw(null, `large.${format}`, "--kind space,load-map --size ieee-page --caption");
+  expect(out).toMatch(/1,000 .*1,550 nodes/);
+  expect(bytes.length).toBeLessThan(2e6);
+});
+
+test("reproduce writes another format beside the SVG, and its maps reopen", async () => {
+  const { out } = await tautline(
+    ...words("reproduce --only load-by-strategy --seeds 1 --format pdf --json --out"),
+    at("all"),
+  );
+  const { files } = JSON.parse(out).experiments[0];
+  expect(files.map((file) => file.split(".")[1])).toEqual(["csv", "svg", "pdf"]);
+  expect(readInput(join(at("all"), files[2])).figure.panels.length).toBeGreaterThan(1);
+});
