@@ -81,6 +81,8 @@ test("cancelling or closing ends the recorder, and saves nothing", async ({ app,
   page.on("download", (download) => downloads.push(download));
   await openTab(app, CROWDED);
   await app.type("Length", 60);
+  // So that the next worker to start is the recording's.
+  await expect(page.getByRole("img", { name: "Preview of the video" })).toBeVisible();
   for (const stop of [() => app.button("Cancel").click(), () => page.keyboard.press("Escape")]) {
     const [worker] = await Promise.all([page.waitForEvent("worker"), app.button("Record video").click()]);
     await expect(page.getByRole("progressbar", { name: "Recording" })).toHaveAttribute("value", /^0\./);
