@@ -69,8 +69,8 @@ test("each format has the stated size and a picture, while paused and in a small
   const sheet = (await PDFDocument.load(readFileSync(await save(app, "PDF")))).getPage(0);
   expect(sheet.getWidth() / 72).toBeCloseTo(inchesWide, 2);
   expect(sheet.getHeight() / 72).toBeCloseTo(inchesHigh, 1);
-  const { contents } = sheet.node.normalizedEntries().Contents.lookup(0);
-  expect(contents.length).toBeGreaterThan(2000);
+  const streams = sheet.node.normalizedEntries().Contents.asArray();
+  expect(Math.max(...streams.map((ref) => sheet.doc.context.lookup(ref).getContentsSize()))).toBeGreaterThan(2000);
 });
 
 test("a PNG can be 8,000 pixels wide", async ({ app, page }) => {

@@ -67,7 +67,7 @@ export function SaveBar({ drawing: { worker, status }, spec, format, name }: Pro
         <p className="help">
           {bare
             ? "The file holds only the picture. The scenario, with your network, is saved beside it."
-            : "Your network and circuits are inside the file, so that it reopens here. A submission copy leaves them out."}
+            : "Your network and circuits are inside the file, so that it reopens here. Tick this to leave them out."}
         </p>
       </div>
       <p className={said?.failed ? "help alarm" : "help"} role="status">

@@ -33,7 +33,7 @@ export function PicturesView({ kind, panels, angles, onTurn }: Props): ReactElem
   useEffect(() => {
     const frame = requestAnimationFrame(() => {
       const { width, height } = size;
-      if (!canvas.current || height === 0) return;
+      if (!canvas.current || width === 0 || height === 0) return;
       canvas.current.width = Math.round(width * devicePixelRatio);
       canvas.current.height = Math.round(height * devicePixelRatio);
       paintFigure(canvas.current, labFigure(kind, panels, theme, size, angles));
