@@ -189,6 +189,10 @@ test("blocked storage does not stop an export, and a figure with no room says so
   await expect(app.button("Save PDF")).toBeDisabled();
   await app.type("Type size", 8);
   expect(readFileSync(await save(app, "SVG"), "utf8")).toMatch(/\(a\) no limit.*\(b\) Load_max 3.*\(c\) Load_max 5/s);
+  // The button goes with its panel, and the focus with it.
+  await app.button("Remove (c)").click();
+  await page.keyboard.press("Escape");
+  await expect(page.getByTestId("figure")).toBeHidden();
 });
 
 test("a kept run is plotted with a later one, and its numbers are in the CSV", async ({ app, page }) => {

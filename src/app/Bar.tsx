@@ -1,5 +1,5 @@
 import { FlaskConical, ImageDown, Moon, Pause, Play, RotateCcw, StepForward, Sun } from "lucide-react";
-import { lazy, type ReactElement, Suspense, useState } from "react";
+import { lazy, type ReactElement, Suspense, useEffect, useState } from "react";
 import { chooseView, restart, setPlaying, singleStep } from "../store/actions.ts";
 import { openExport, useFigure } from "../store/figure.ts";
 import { usePage } from "../store/store.ts";
@@ -27,6 +27,11 @@ export function Bar(): ReactElement {
   const exported = useFigure((figure) => figure.request);
   const hasScene = usePage((page) => page.readout !== null);
   const [inLab, setInLab] = useState(false);
+  const replacements = usePage((page) => Math.max(0, page.openings - 1));
+  // The lab would hide a file that is dropped on it, and its notice.
+  useEffect(() => {
+    if (replacements > 0) setInLab(false);
+  }, [replacements]);
   return (
     <header className="bar">
       <div className="cluster brand">

@@ -18,6 +18,12 @@ export function ExportDialog({ request }: { request: FigureRequest | "scene" }):
   const dialog = useRef<HTMLDialogElement>(null);
   const [tab, setTab] = useState<"figure" | "video">("figure");
   useEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => {
+    // A button that disables or removes itself drops the focus on the page, whose keys would then act on the scene.
+    const keep = (event: KeyboardEvent): void => event.stopPropagation();
+    document.addEventListener("keydown", keep);
+    return () => document.removeEventListener("keydown", keep);
+  }, []);
   // Outside the bar, whose styles would reach into it.
   return createPortal(
     <dialog ref={dialog} className="export" aria-labelledby="export-title" onClose={closeExport}>

@@ -22,9 +22,9 @@ export function SaveBar({ drawing: { worker, status }, spec, format, name }: Pro
   const [working, setWorking] = useState(false);
   const [outcome, setOutcome] = useState<{ spec: FigureSpec; text: string; failed: boolean } | null>(null);
   // Not while it is only drawing: leaving a field for a button starts a drawing, and the press must still count.
-  const disabled = !worker || working || status === "failed";
+  const disabled = !worker || status === "failed";
   const run = (job: (worker: FigureBridge) => Promise<string>) => async (): Promise<void> => {
-    if (!worker) return;
+    if (!worker || working) return;
     setWorking(true);
     try {
       setOutcome({ spec, text: await job(worker), failed: false });
