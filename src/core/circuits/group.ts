@@ -1,4 +1,4 @@
-import { Role } from "./circuit.ts";
+import { isUnpinned, Role } from "./circuit.ts";
 import type { Web } from "./web.ts";
 
 /** A spring that leaves the group, and the service at its far end. */
@@ -42,4 +42,9 @@ export function makeGroup(web: Web, services: readonly number[], springs: readon
   };
   for (const root of [...lastHops, ...services]) if (unseen.delete(root)) add(root, -1, -1);
   return { members, springs: touching };
+}
+
+/** Whether sharing has tied it to unpinned services outside it. */
+export function isInWeb(web: Web, { members }: Group): boolean {
+  return members.some(({ tethers }) => tethers.some(({ neighbour }) => isUnpinned(web.role[neighbour])));
 }

@@ -22,7 +22,12 @@ export function grab(world: World, service: number, alone: boolean): void {
   const { web, state, agenda } = world;
   if (!web.status[service] || world.isUnpinned(service)) return;
   const services = usesOf(world, service).filter((other) => !alone || web.circuit[other] === web.circuit[service]);
+  const whole =
+    state.placement.share && world.embedded && !state.run.drag
+      ? { run: structuredClone(state.run), entries: [...state.entries] }
+      : null;
   state.run.drag = {
+    whole,
     services,
     origin: web.host[service],
     hostsBefore: new Map(),

@@ -1,10 +1,11 @@
-import { makeGroup } from "../circuits/group.ts";
+import { type Group, isInWeb, makeGroup } from "../circuits/group.ts";
 import { Status } from "../circuits/web.ts";
 import { Claim } from "../placement/claim.ts";
 import { worthwhileMove } from "../placement/migration.ts";
+import { relaxation } from "../placement/relaxation.ts";
 import { takeAll } from "../placement/strategy.ts";
 import { solveRest } from "../springs/springs.ts";
-import { decide } from "./decide.ts";
+import { decide, taskOf } from "./decide.ts";
 import { install, rehost, reject } from "./hosting.ts";
 import { tendFeeds } from "./multicast.ts";
 import { reusable } from "./reuse.ts";
@@ -68,6 +69,8 @@ export function review(world: World, id: number, points: Float64Array): void {
     return taken;
   };
   const moved = rehost(world, group, () => {
+    if (moves === 0 && state.run.firstSettling && world.strategy.knows === "probes" && isInWeb(web, group))
+      return nearRest(world, group);
     const { task, choice } = decide(world, id, group, points);
     return choice && worthwhileMove(task, choice, state.run.firstSettling ? 0 : state.placement.migrationCost, fits);
   });
@@ -76,4 +79,19 @@ export function review(world: World, id: number, points: Float64Array): void {
   // Another of its operators may gain from the move.
   if (group.members.length > 1) world.agenda.reviews.add(id);
   tendFeeds(world);
+}
+
+/**
+ * A web that is placed one service at a time, each by where its neighbours are, sets in clumps that no single move can
+ * leave. Its resting points are a joint answer, so each service first goes to the node nearest its own.
+ */
+function nearRest(world: World, group: Group): number[] | null {
+  const claim = new Claim(world.ledger, world.web, group);
+  const choice = relaxation.choose(taskOf(world, group, world.web.rest), claim, {
+    space: world.state.embedding,
+    index: world.index,
+  });
+  claim.release();
+  world.agenda.reviews.add(world.groupOf(group.members[0].service));
+  return choice?.hosts ?? group.members.map(({ service }) => world.web.host[service]);
 }

@@ -155,3 +155,17 @@ describe.each(STRATEGY_NAMES)("a fresh shared run of %s", (strategy) => {
     expect([...load, ...traffic].filter((total) => total !== 0)).toEqual([]);
   });
 });
+
+test.each([null, 2, 4])("Escape puts a shared web back exactly, under Load_max %s", (loadMax) => {
+  const simulation = settledOn(SMALL_TRANSIT_STUB, { share: true, loadMax, workload: { shape: "simple", count: 25 } });
+  const before = after(simulation);
+  simulation.apply({ type: "grab", service: 0, alone: false });
+  for (const node of [10, 20, 27]) after(simulation, { type: "drag", node });
+  expect(after(simulation, { type: "cancel-drag" })).toEqual(before);
+});
+
+test.each([21, 22, 23, 24])("in a crowded web, refined improves on the resting points, seed %i", (seed) => {
+  const setUp = { seed, share: true, workload: { shape: "simple", count: 100 } };
+  const usage = (strategy) => reportOf(settledOn(SMALL_TRANSIT_STUB, { ...setUp, strategy })).metrics.networkUsage;
+  expect(usage("refined")).toBeLessThan(usage("relaxation"));
+});

@@ -100,6 +100,9 @@ export class Simulation implements Engine<Command, State, Frame> {
     if ("circuit" in command && !world.state.entries[command.circuit]) return;
     world.state.run.movesSinceCommand.clear();
     world.state.run.solvesSinceCommand.clear();
+    const { drag } = world.state.run;
+    // Going back to the whole run would undo any other edit as well.
+    if (drag && command.type !== "drag" && command.type !== "cancel-drag") drag.whole = null;
     switch (command.type) {
       case "generate":
         this.generate(command.workload);
@@ -147,7 +150,8 @@ export class Simulation implements Engine<Command, State, Frame> {
         drop(world);
         break;
       case "cancel-drag":
-        cancelDrag(world);
+        if (drag?.whole) this.enter({ ...world.state, ...drag.whole, revision: world.state.revision + 1 });
+        else cancelDrag(world);
         break;
     }
   }

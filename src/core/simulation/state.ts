@@ -26,6 +26,8 @@ export interface Drag {
   /** By feed: where its multicast service was. */
   multicastBefore: Map<string, number>;
   migrationsBefore: number;
+  /** In a shared web, services compete for the room that they must go back to, so the whole run is kept. */
+  whole: Pick<State, "run" | "entries"> | null;
   /** Circuits whose old hosts were not final, or were chosen under other rates or settings. */
   outdated: Set<number>;
 }

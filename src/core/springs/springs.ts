@@ -1,5 +1,4 @@
-import { isUnpinned } from "../circuits/circuit.ts";
-import type { Group } from "../circuits/group.ts";
+import { type Group, isInWeb } from "../circuits/group.ts";
 import type { Web } from "../circuits/web.ts";
 import { distanceTo, pointAt } from "../space/space.ts";
 
@@ -67,10 +66,9 @@ export function stepSprings(web: Web, group: Group, damping: number): boolean {
     glide(web, group, 1);
     return false;
   }
-  const inWeb = group.members.some(({ tethers }) => tethers.some(({ neighbour }) => isUnpinned(web.role[neighbour])));
   // Under that rule a shared web would chase neighbours that are still moving, and operators joined far more stiffly
   // than they are pulled would crawl for minutes.
-  const moves = inWeb ? [] : forcesOverStiffness(web, group);
+  const moves = isInWeb(web, group) ? [] : forcesOverStiffness(web, group);
   if (moves.every((move) => Math.abs(move) < remaining / 5)) {
     glide(web, group, damping);
     return true;
