@@ -76,3 +76,19 @@ export function drawStress(layer: Layer, picture: Picture, { nodes }: Layout, th
     layer.stroke(from, to, 0.7 + 5 * share, scaleColour(share, theme), Math.min(1, 0.35 + 4 * share));
   }
 }
+
+/** Up to this many nodes, there is room to name each. */
+const NAMED_NODES = 30;
+
+export function drawNames(layer: Layer, { names }: NetworkFrame, { nodes }: Layout, theme: Theme): void {
+  for (const [node, name] of names.length <= NAMED_NODES ? names.entries() : []) {
+    const text = name.length > 24 ? `${name.slice(0, 11)}…${name.slice(-11)}` : name;
+    layer.labels.push({
+      at: positionAt(nodes, node),
+      text,
+      colour: theme.muted,
+      sides: ["below", "above", "right", "left"],
+      gap: 11,
+    });
+  }
+}

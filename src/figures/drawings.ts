@@ -1,7 +1,7 @@
 import type { Picture } from "../core/simulation/picture.ts";
 import { drawCircuits, type SpaceScene } from "./draw-circuits.ts";
 import { drawColumns, drawLoadAxis, drawLoadEmphasis, drawPlan, type LoadMap } from "./draw-load-map.ts";
-import { drawGround, drawNetwork, drawStress } from "./draw-network.ts";
+import { drawGround, drawNames, drawNetwork, drawStress } from "./draw-network.ts";
 import { Layer } from "./drawing.ts";
 
 /** Each view's layers from back to front, with the means to draw again only those whose inputs changed. */
@@ -26,6 +26,11 @@ export class Drawings {
     drawGround(this.floor.clear(), mapLayout, theme);
     drawPlan(this.plan.clear(), mapLayout, theme);
     return [this.ground, this.network, this.floor, this.plan];
+  }
+
+  /** Follows `drawStill`. A figure leaves this out, and labels the nodes that it is asked to. */
+  drawNames({ picture, layout, theme }: SpaceScene): void {
+    drawNames(this.network, picture.network, layout, theme);
   }
 
   drawCircuits(scene: SpaceScene): Layer[] {

@@ -119,7 +119,9 @@ function boundsOf(nodes: Float32Array): Pick<Layout, "bulk" | "centre" | "corner
   const size = nodes.length / 3;
   const reach = new Float32Array(size).map((_, node) => Math.hypot(...positionAt(nodes, node)));
   const limit = 1.25 * reach.toSorted()[Math.ceil((size < 100 ? 0.98 : 0.93) * size) - 1];
-  const bulk = [...reach.keys()].filter((node) => reach[node] <= limit);
+  // Leaving out a node that is only just beyond the limit would gain no room.
+  const allNear = reach.every((own) => own <= 1.2 * limit);
+  const bulk = [...reach.keys()].filter((node) => allNear || reach[node] <= limit);
   const low: Position = positionAt(nodes, bulk[0]);
   const high: Position = [...low];
   for (const node of bulk) {

@@ -39,13 +39,11 @@ export function placeLabels(
   const placed: PlacedLabels = { texts: [], leaders: [], dropped: [] };
   const inView = ({ x, y, width, height }: Box): boolean =>
     x >= EDGE && y >= EDGE && x + width <= view.width - EDGE && y + height <= view.height - EDGE;
-  // No label may cover the mark of a service or a named node.
-  const taken = labels.flatMap(({ at, gap, asked, bold }): Box[] => {
+  // No label may cover what another one names.
+  const taken = labels.map(({ at, gap }): Box => {
     const [x, y] = project(at);
-    const reach = 0.7 * gap * scale - 2;
-    return asked || bold
-      ? [{ x: x - reach, y: y - 0.7 * gap * scale, width: 2 * reach, height: 1.4 * gap * scale }]
-      : [];
+    const reach = 0.7 * gap * scale;
+    return { x: x - reach + 2, y: y - reach, width: 2 * reach - 4, height: 2 * reach };
   });
   const isFree = (box: Box): boolean => inView(box) && !taken.some((other) => overlap(box, other));
   for (const { at, text, colour, sides, gap, bold, asked } of labels) {

@@ -11,14 +11,12 @@ import {
   projector,
   type Size,
   scaleBar,
-  slideLeft,
   USUAL_ANGLES,
 } from "../figures/camera.ts";
 import type { SpaceScene } from "../figures/draw-circuits.ts";
 import { type LoadMap, loadMapOf, TALLEST_COLUMN } from "../figures/draw-load-map.ts";
 import type { Layer } from "../figures/drawing.ts";
 import { Drawings } from "../figures/drawings.ts";
-import { positionAt } from "../figures/layout.ts";
 import { LIGHT, type Theme, toHex } from "../figures/palette.ts";
 import { placeLabels } from "../figures/place-labels.ts";
 import { live } from "../store/live.ts";
@@ -54,8 +52,6 @@ export class Stage {
   private readonly motion = new Motion();
   private readonly layouts = new Layouts();
   private loadIsUp = false;
-  /** How much of the pane's right side a fitted view leaves to the details card. */
-  private coveredPx = 0;
   private readonly drawings = new Drawings();
   private readonly uniforms = viewUniforms();
   private readonly objects = new Map<Layer, LayerObject>();
@@ -107,20 +103,6 @@ export class Stage {
     this.touch("fit");
   }
 
-  /** Makes way for a card over the right of the scene, but only if it hides part of the selected circuit. */
-  avoid(cardPx: number): void {
-    const { scene, pane, project } = this;
-    const { selectedDetails: details, view } = usePage.getState();
-    const nodes =
-      details?.kind === "circuit" && view === "space" ? details.services.filter(({ node }) => node >= 0) : [];
-    const hides =
-      scene && nodes.some(({ node }) => project(positionAt(scene.layout.nodes, node))[0] > pane.width - cardPx - 20);
-    const coveredPx = cardPx < pane.width / 2 && (hides || this.coveredPx > 0) ? cardPx : 0;
-    if (coveredPx === this.coveredPx) return;
-    this.coveredPx = coveredPx;
-    this.touch("fit");
-  }
-
   get project(): Project {
     return projector(this.rig.view, this.pane);
   }
@@ -166,18 +148,17 @@ export class Stage {
       usePage.setState({ savedCamera: null });
     }
     if ((stale.fit || stale.layout || resized) && rig.follows && rig.controls.enabled) {
-      const free = { ...pane, width: pane.width - this.coveredPx };
-      rig.moveTo(
-        slideLeft(this.fitted(scene, free, FILL), this.coveredPx / 2, pane),
-        !this.snapToFit && !resized && picture.space.progress === 1,
-      );
+      rig.moveTo(this.fitted(scene, pane, FILL), !this.snapToFit && !resized && picture.space.progress === 1);
       this.snapToFit = false;
     }
     const cameraMoved = rig.controls.update(elapsedMs / 1000);
 
     const { project } = this;
     const drawn: Layer[] = [];
-    if (stale.layout || stale.still) drawn.push(...this.drawings.drawStill(scene, page.showLinks, mapLayout));
+    if (stale.layout || stale.still) {
+      drawn.push(...this.drawings.drawStill(scene, page.showLinks, mapLayout));
+      this.drawings.drawNames(scene);
+    }
     if (panes.includes("space") && (stale.layout || stale.circuits || eased.migrations)) {
       drawn.push(...this.drawings.drawCircuits(scene));
     }
@@ -255,7 +236,6 @@ export class Stage {
     if (page.flat !== before.flat) this.rig.follows = true;
     if (page.flat !== before.flat) this.touch("layout");
     if (page.view !== before.view || page.onWorld !== before.onWorld) {
-      this.coveredPx = 0;
       this.touch("fit", "still", "circuits", "loads");
     }
     if (page.showStress !== before.showStress) this.touch("stress");

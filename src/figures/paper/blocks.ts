@@ -45,7 +45,7 @@ export function keyBlock({ key, scaled }: ViewSet, camera: Camera, view: Size, w
   const ink = toHex(theme.muted);
   const scaleRoom = scaled ? 0.22 * Math.min(view.width, width / 1.6) + 5 * size : 0;
   const own = printedAs(spec, key.caption);
-  const note = own === key.caption ? own.replace(/^./, (first) => first.toUpperCase()) : own;
+  const note = own === key.caption ? own.replace(/^./, (first) => first.toUpperCase()).replaceAll(" · ", "; ") : own;
   // In a wide figure the note and the scale finish the legend's last row.
   const beside = legend.end + measure(note, size) + scaleRoom + 2 * type <= width;
   const lines = wrapped(note, width - scaleRoom, 3, (line) => measure(line, size));

@@ -153,7 +153,7 @@ function caveatsOf({ spec, data, composed }: Subject): string[] {
 }
 
 export function captionOf(subject: Subject): Caption {
-  const shown = whatIsShown(subject).replace(/^./, (first) => first.toUpperCase());
+  const shown = whatIsShown(subject).replace(/^(\(a\) )?(.)/, (_, letter = "", first) => letter + first.toUpperCase());
   // A chart that brings its own numbers was not computed on the open scene.
   const ofScene = subject.spec.panels.some(({ kind }) => kind !== "chart");
   const sources = subject.spec.panels.flatMap((panel) =>

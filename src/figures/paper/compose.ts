@@ -30,7 +30,7 @@ export interface Composed {
 
 const POINTS_PER_INCH = 72;
 /** In type sizes: the least width of a panel, before the grid takes another row. */
-const LEAST_WIDTH = { view: 13, chart: 18 };
+const LEAST_WIDTH = { map: 13, other: 18 };
 
 /** Lays the panels out on the page, with their captions, legends and scales. */
 export function composeFigure(spec: FigureSpec, data: readonly PanelData[], measure: MeasureText): Composed {
@@ -55,10 +55,7 @@ export function composeFigure(spec: FigureSpec, data: readonly PanelData[], meas
   for (const name of spec.labelled)
     if (names && !names.includes(name)) warnings.add(`There is no node “${name}” to label.`);
 
-  const columns = Math.min(
-    data.length,
-    spec.columns ?? columnsFor(data.length, inner / type, charts.some(Boolean), spec),
-  );
+  const columns = Math.min(data.length, spec.columns ?? columnsFor(data.length, inner / type, spec));
   const rows = Array.from({ length: Math.ceil(data.length / columns) }, (_, row) =>
     [...data.keys()].slice(row * columns, (row + 1) * columns),
   );
@@ -182,8 +179,9 @@ export function composeFigure(spec: FigureSpec, data: readonly PanelData[], meas
 }
 
 /** As many as fit across, in rows that are as even as can be. On a slide, as near the slide's own shape as can be. */
-function columnsFor(panels: number, width: number, anyChart: boolean, spec: FigureSpec): number {
-  const across = Math.max(1, Math.floor((width + 0.7) / (anyChart ? LEAST_WIDTH.chart : LEAST_WIDTH.view)));
+function columnsFor(panels: number, width: number, spec: FigureSpec): number {
+  const onlyMaps = spec.panels.every(({ kind }) => kind === "load-map");
+  const across = Math.max(1, Math.floor((width + 0.7) / (onlyMaps ? LEAST_WIDTH.map : LEAST_WIDTH.other)));
   const rows =
     spec.height === null
       ? Math.ceil(panels / across)

@@ -32,7 +32,8 @@ export function latexSnippet({ width }: FigureSpec, caption: string, fileName: s
     `\\begin{${environment}}[t]`,
     "  \\centering",
     ...(svg ? ["  % pdfLaTeX cannot include an SVG: export the same figure as PDF."] : []),
-    `  \\includegraphics{${svg ? `${stem}.pdf` : fileName}}`,
+    // A class's column can be a point narrower than its publisher's figure width.
+    `  \\makebox[\\linewidth]{\\includegraphics{${svg ? `${stem}.pdf` : fileName}}}`,
     `  \\caption{${caption}}`,
     `  \\label{fig:${stem.replace(/^.*[\\/]/, "").replace(/[^A-Za-z0-9]+/g, "-")}}`,
     `\\end{${environment}}`,

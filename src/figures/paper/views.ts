@@ -39,6 +39,8 @@ export interface ViewSet {
 /** Where one map's peak is this many times another's, a linear scale would leave the lower one flat. */
 const ROOT_SCALE_FROM = 8;
 
+const SERVICES = ["Producer", "Operator", "Consumer"];
+
 function emphasisOf({ circuits }: ViewData, id: string | null): Emphasis {
   const chosen = id === null ? undefined : circuits?.get(id);
   return chosen ? { ...NO_EMPHASIS, circuits: new Set([chosen.circuit]), names: chosen.names } : NO_EMPHASIS;
@@ -130,6 +132,9 @@ export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Th
   const key = loadKey(scale.top, alone ? maps[0].loadMax : null, spec.flat, theme, layout !== latency);
   const anyFull = maps.some((map) => Array.from(map.load).some((_, node) => map.isFull(node)));
   const { items } = loadKey(scale.top, anyFull ? scale.top : null, spec.flat, theme);
+  if (views.some(({ layers }) => layers[4].markCount > 0)) {
+    items.push(...spaceKey(first, spec.flat, theme, false).items.filter(({ label }) => SERVICES.includes(label)));
+  }
   const named = views.flatMap(({ layers }) => layers[5].labels.map(({ at }) => at));
   const extent = [...maps.flatMap((map) => extentOf(map, alone)), ...named];
   return {
