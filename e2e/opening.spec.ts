@@ -53,3 +53,15 @@ test("without WebGL the page says so, and still simulates", async ({ app, page }
   await expect(app.runState).toHaveText("At rest");
   expect(await app.metric("usage")).toBeGreaterThan(0);
 });
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`the theme button turns the whole page from ${colorScheme}`, async ({ app, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.goto("/");
+    const isLight = () =>
+      page.getByRole("main").evaluate((main) => getComputedStyle(main).backgroundColor === "rgb(255, 255, 255)");
+    expect(await isLight()).toBe(colorScheme === "light");
+    await app.button(/theme$/).click();
+    await expect.poll(isLight).toBe(colorScheme === "dark");
+  });
+}

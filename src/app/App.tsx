@@ -15,7 +15,7 @@ export function App(): ReactElement {
   const busy = usePage((page) => page.busy || page.opening !== null);
   useKeys();
   useLayoutEffect(() => {
-    document.documentElement.style.colorScheme = document.documentElement.dataset.theme = theme.dark ? "dark" : "light";
+    document.documentElement.dataset.theme = theme.dark ? "dark" : "light";
   }, [theme]);
   return (
     <div className="app" data-busy={busy}>

@@ -48,7 +48,7 @@ const METRICS: Metric[] = [
     label: "Migrations",
     unit: "moves",
     format: fixed,
-    help: "Times that a running service has changed host.",
+    help: "Times that a running service has changed host. A reset, or a change of strategy or sharing, starts a fresh run and a new count.",
   },
   {
     key: "rejected",

@@ -2,6 +2,7 @@ import "@fontsource-variable/inter";
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/stage.css";
+import "./styles/details.css";
 import "./styles/files.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./App.tsx";

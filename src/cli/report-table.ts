@@ -19,10 +19,17 @@ function orWhyNot(value: number | null, format: (value: number) => string, reaso
 }
 
 /** A run's set-up and metrics, for people. */
-export function reportTable({ placement, seed }: Scenario, { metrics, network, embedding }: Report): string {
+export function reportTable(
+  { placement, seed, network: spec }: Scenario,
+  { metrics, network, embedding }: Report,
+): string {
   const unlessNonePlaced = (reason: string): string => (metrics.placed === 0 ? "no circuit is placed" : reason);
   const noLinks = network.links === null ? "a matrix has no physical links" : "no circuit is placed";
-  const links = network.links === null ? "measured matrix" : counted(network.links, "link");
+  const modelled = spec.kind !== "transit-stub" && spec.modelled;
+  const links =
+    network.links === null
+      ? `${modelled ? "modelled" : "measured"} matrix`
+      : counted(network.links, modelled ? "modelled link" : "link");
   const usage = amount("KB/s · ms");
   const shared = `${counted(metrics.multicastServices, "multicast service")}, ${counted(metrics.reusedOperators, "reused operator")}`;
   const sections: Line[][] = [

@@ -7,6 +7,8 @@ import { usePage, type View } from "./store.ts";
 
 const { getState, setState } = usePage;
 
+const ROOM_FOR_BOTH_PX = 1000;
+
 export function report(title: string, error: unknown): void {
   setState({ notice: { tone: "error", title, lines: [error instanceof Error ? error.message : String(error)] } });
 }
@@ -28,7 +30,7 @@ export function setCapacity(name: string, services: number | null): void {
 }
 
 export function addCircuits(workload: Workload): void {
-  if (workload.count > 1 && !getState().viewIsChosen) setState({ view: "both" });
+  if (workload.count > 1 && !getState().viewIsChosen && innerWidth >= ROOM_FOR_BOTH_PX) setState({ view: "both" });
   bridge.send({ type: "generate", workload });
 }
 

@@ -1,20 +1,22 @@
 import { Trash2, X } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
-import { stage } from "../../scene/stage.ts";
 import { deleteCircuit, select } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 import { CircuitBody } from "./CircuitBody.tsx";
 import { NodeBody } from "./NodeBody.tsx";
 
+/** At the top of the panel, where it hides nothing of the scene. */
 export function DetailsCard(): ReactElement | null {
   const details = usePage((page) => page.selectedDetails);
   const card = useRef<HTMLElement>(null);
-  const open = details?.kind === "circuit" ? details.circuit : null;
-  useEffect(() => stage.avoid(open === null ? 0 : (card.current?.offsetWidth ?? 0)), [open]);
+  const isOpen = details !== null;
+  useEffect(() => {
+    if (isOpen) card.current?.parentElement?.scrollTo({ top: 0 });
+  }, [isOpen]);
   if (!details || details.kind === "service") return null;
   return (
-    <section ref={card} className="card details" aria-label="Details">
+    <section ref={card} className="details" aria-label="Details">
       <div className="row">
         <h2>{details.kind === "node" ? `Node ${details.name}` : `Circuit ${details.id}`}</h2>
         {details.kind === "circuit" && (

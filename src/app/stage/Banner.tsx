@@ -12,6 +12,7 @@ export function Banner(): ReactElement | null {
   const progress = usePage((page) => page.readout?.embeddingProgress ?? 0);
   const empty = usePage(({ readout }) => readout !== null && circuitCount({ summary: readout }) === 0);
   const dragged = usePage((page) => page.dragged.length);
+  const waiting = usePage(({ playing, readout }) => (playing ? 0 : (readout?.arriving ?? 0)));
   if (draft) return <DraftBanner draft={draft} />;
   if (opening) {
     return (
@@ -35,6 +36,8 @@ export function Banner(): ReactElement | null {
   if (dragged > 0) {
     return <p className="banner">{counted(dragged, "circuit")} following · release to pin, Esc to cancel</p>;
   }
+  if (waiting > 0)
+    return <p className="banner">{counted(waiting, "circuit")} not placed yet, and not in the figures. Press Play.</p>;
   return empty ? <p className="banner">No circuits yet. Add some from the panel.</p> : null;
 }
 

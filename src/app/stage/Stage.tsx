@@ -5,7 +5,6 @@ import { stage } from "../../scene/stage.ts";
 import { usePage } from "../../store/store.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
-import { DetailsCard } from "../details/DetailsCard.tsx";
 import { useTheme } from "../theme.ts";
 import { Banner } from "./Banner.tsx";
 import { NoticeCard } from "./NoticeCard.tsx";
@@ -51,7 +50,6 @@ export function Stage(): ReactElement {
         <NoticeCard />
         <Banner />
       </div>
-      <DetailsCard />
       <Tooltip />
     </main>
   );
