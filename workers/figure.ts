@@ -4,7 +4,7 @@ import type { Scenario } from "../src/core/scenario.ts";
 import type { Chart } from "../src/figures/chart.ts";
 import { type Composed, composeFigure } from "../src/figures/paper/compose.ts";
 import { type Described, describeFigure } from "../src/figures/paper/describe.ts";
-import { FIGURE_LIMITS, type FigureSpec } from "../src/figures/paper/figure-spec.ts";
+import type { FigureSpec } from "../src/figures/paper/figure-spec.ts";
 import { type PanelData, Studio } from "../src/figures/paper/prepare.ts";
 import type { Figure } from "../src/figures/shapes.ts";
 import { toSvg } from "../src/figures/svg.ts";
@@ -86,12 +86,6 @@ function painted(figure: Figure, width: number, height: number, { family }: Font
   return canvas;
 }
 
-/** `pixelsFor` stops at a whole dpi, a pixel or two short of the limit, which may be the very size that was typed. */
-function pixelsAt(figure: Figure, dpi: number): Pixels {
-  const [width, height] = [figure.width, figure.height].map((points) => Math.round((points * dpi) / 72));
-  return Math.max(width, height) <= FIGURE_LIMITS.pixels ? { width, height, dpi } : pixelsFor(figure, dpi);
-}
-
 /** The scene as the figure shows it, which is how it reopens. */
 function viewOf({ camera, flat, showLinks, showStress, loadIsUp, onWorld, circuit, panels }: FigureSpec): SavedView {
   const [space, load] = ["space", "load-map"].map((wanted) => panels.some(({ kind }) => kind === wanted));
@@ -128,7 +122,7 @@ const api = {
     const drawn: Drawn = {
       preview,
       inches: { width: figure.width / 72, height: figure.height / 72 },
-      pixels: pixelsAt(figure, spec.dpi),
+      pixels: pixelsFor(figure, spec.dpi),
       warnings: [...composed.warnings, ...glyphWarnings(figure, fonts)],
       legends,
       views,
@@ -148,7 +142,7 @@ const api = {
     const options = { fonts, metadata, description: bare ? undefined : described.description };
     if (format === "svg") return new Blob([toSvg(figure, options)], { type: "image/svg+xml" });
     if (format === "pdf") return new Blob([(await toPdf(figure, options)).slice()], { type: "application/pdf" });
-    const { width, height, dpi } = pixelsAt(figure, spec.dpi);
+    const { width, height, dpi } = pixelsFor(figure, spec.dpi);
     const png = await painted(figure, width, height, fonts)
       .convertToBlob()
       .catch(() => {

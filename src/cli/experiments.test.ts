@@ -72,7 +72,7 @@ describe("sweep", () => {
   });
 
   test.each([
-    ["0", "is 4, which uses the same."],
+    ["0", "is 4, which uses no more."],
     ["10", "is 3, which uses 8.3% more."],
     // Load_max 1 uses less than 2 does, but only by rejecting a circuit.
     ["20", "is 2, which uses 16.7% more."],

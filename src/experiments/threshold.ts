@@ -29,7 +29,7 @@ export function lowestThreshold(points: SweepPoint[], withinPercent: number): Th
   const loadMax = Number(best.value);
   const exact = loadMax <= 1 || points.some(({ value }) => value === loadMax - 1);
   const extra = 100 * (best.metrics.networkUsage / unlimited.metrics.networkUsage - 1) || 0;
-  const cost = Math.abs(extra) < 0.05 ? "the same" : `${Math.abs(extra).toFixed(1)}% ${extra > 0 ? "more" : "less"}`;
+  const cost = Math.abs(extra) < 0.05 ? "no more" : `${Math.abs(extra).toFixed(1)}% ${extra > 0 ? "more" : "less"}`;
   const sentence = `The lowest Load_max ${exact ? "" : "tried "}that ${goal} is ${loadMax}, which uses ${cost}.`;
   return { withinPercent, loadMax, sentence };
 }

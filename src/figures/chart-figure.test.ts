@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { chartFigure, plotChart } from "./chart-figure.ts";
-import { estimateText } from "./estimate-text.ts";
+import { estimateText } from "./estimate-text.test-support.ts";
 import { LIGHT } from "./palette.ts";
 import { toSvg } from "./svg.ts";
 

@@ -63,11 +63,20 @@ export function plotChart(
   top += legend.height + (size.height < 200 ? 0.6 : 1) * type;
   const bottom = size.height - margin - (chart.x.label ? 2.9 : 1.5) * type;
 
-  // A label too long to stand beside its axis lies above it.
-  const upright = chart.y.label !== "" && widthOf(chart.y.label) <= bottom - top + 1.5 * type;
+  // A label too long to stand beside its axis, even in two lines, lies above it.
+  const sideways = wrapped(chart.y.label, bottom - top + 1.5 * type, 3, widthOf);
+  const upright = sideways.length > 0 && sideways.length < 3 && sideways.join(" ") === chart.y.label;
   if (upright) {
-    const at = { x: margin + 0.8 * type, y: (top + bottom) / 2 };
-    words.push({ ...label, ...at, text: chart.y.label, anchor: "middle", upright });
+    for (const [i, text] of sideways.entries()) {
+      words.push({
+        ...label,
+        x: margin + (0.8 + 1.15 * i) * type,
+        y: (top + bottom) / 2,
+        text,
+        anchor: "middle",
+        upright,
+      });
+    }
   } else if (chart.y.label) {
     words.push({ ...label, x: margin, y: top + 0.3 * type, text: shortened(chart.y.label, width, widthOf) });
     top += 1.3 * type;
@@ -76,7 +85,10 @@ export function plotChart(
 
   const [xs, ys] = valuesOf(chart);
   const y = fitAxis(chart.y, ys, [bottom, top], tickCount(bottom - top, 3.2 * type), () => 1.25 * type);
-  const left = margin + (upright ? 2 : 0.5) * type + Math.max(0, ...y.ticks.map(({ text }) => widthOf(text)));
+  const left =
+    margin +
+    (upright ? 0.85 + 1.15 * sideways.length : 0.5) * type +
+    Math.max(0, ...y.ticks.map(({ text }) => widthOf(text)));
   const fitX = (right: number): FittedAxis =>
     fitAxis(chart.x, xs, [left, right], tickCount(right - left, 5.5 * type), (text) => widthOf(text) + 0.8 * type);
   // The last tick's text hangs over the end of its axis, so the axis gives way by that much.

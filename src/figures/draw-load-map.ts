@@ -26,7 +26,10 @@ export function shareOf({ top, root }: Pick<LoadScale, "top" | "root">, load: nu
 
 /** Round loads that stand about evenly along a square-root scale. */
 export function rootTicks(top: number): number[] {
-  const round = (load: number): number => scaleLinear([0, load], [0, 1]).ticks(2).at(-1) ?? 0;
+  const round = (load: number): number =>
+    scaleLinear([0, load], [0, 1])
+      .ticks(load === top ? 4 : 2)
+      .at(-1) ?? 0;
   return [...new Set([0, ...[0.08, 0.4, 1].map((share) => round(share * top))])].filter(Number.isInteger);
 }
 

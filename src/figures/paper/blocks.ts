@@ -36,14 +36,21 @@ export function captionBlock(text: string, width: number, { type, theme, measure
   return { shapes, height: lines.length > 0 ? (0.25 + 1.2 * lines.length) * type : 0 };
 }
 
-/** The legend, and under it what "up" means beside the scale. */
-export function keyBlock({ key, scaled }: ViewSet, camera: Camera, view: Size, width: number, sheet: Sheet): Block {
+/** The legend, and under it what "up" means beside the scale. `owner` says which panels that scale is for. */
+export function keyBlock(
+  { key, scaled }: ViewSet,
+  camera: Camera,
+  view: Size,
+  width: number,
+  owner: string,
+  sheet: Sheet,
+): Block {
   const { spec, type, theme, measure } = sheet;
   const items = key.items.map((item) => ({ ...item, label: printedAs(spec, item.label) })).filter(({ label }) => label);
   const legend = legendShapes(items, width, type, theme, measure);
   const size = Math.max(FIGURE_LIMITS.typePt.min, 0.85 * type);
   const ink = toHex(theme.muted);
-  const scaleRoom = scaled ? 0.22 * Math.min(view.width, width / 1.6) + 5 * size : 0;
+  const scaleRoom = scaled ? 0.22 * Math.min(view.width, width / 1.6) + 5 * size + measure(owner, size) : 0;
   const own = printedAs(spec, key.caption);
   const note = own === key.caption ? own.replace(/^./, (first) => first.toUpperCase()).replaceAll(" · ", "; ") : own;
   // In a wide figure the note and the scale finish the legend's last row.
@@ -73,7 +80,7 @@ export function keyBlock({ key, scaled }: ViewSet, camera: Camera, view: Size, w
         stroke: ink,
         strokeWidth: size / 12,
       },
-      { kind: "text", x: left - 0.4 * size, y: baseline, text, size, anchor: "end", fill: ink },
+      { kind: "text", x: left - 0.4 * size, y: baseline, text: owner + text, size, anchor: "end", fill: ink },
     );
   }
   return { shapes, height: Math.max(legend.height, baseline + (1.2 * Math.max(1, lines.length) - 0.9) * size) };

@@ -101,8 +101,11 @@ function methodsOf(subject: Subject): Caption {
   const { scenario, spec } = subject;
   const strategies = strategiesOf(subject);
   const sbon = { cite: "pietzuch2004path" } as const;
+  const alreadyNamed = spec.panels.every((panel) => "placement" in panel && panel.placement?.strategy);
   const words: Caption =
-    strategies.length > 0 ? [` ${strategies.length > 1 ? "Strategies" : "Strategy"}: ${LIST.format(strategies)}.`] : [];
+    strategies.length > 0 && !alreadyNamed
+      ? [` ${strategies.length > 1 ? "Strategies" : "Strategy"}: ${LIST.format(strategies)}.`]
+      : [];
   if (strategies.includes("refined")) {
     words.push(
       " The refined strategy is Tautline’s own",

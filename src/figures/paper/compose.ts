@@ -41,7 +41,7 @@ export function composeFigure(spec: FigureSpec, data: readonly PanelData[], meas
   const width = spec.width * POINTS_PER_INCH;
   // A page supplies its own margins, but a slide is the whole screen.
   const margin = type > 12 ? 1.3 * type : 0.15 * type;
-  const inner = width - 2 * margin;
+  const inner = Math.max(1, width - 2 * margin);
 
   const charts = data.map((panel, i) =>
     "chart" in panel ? editedChart(panel.chart, spec.panels[i], spec, (warning) => warnings.add(warning)) : null,
@@ -85,7 +85,16 @@ export function composeFigure(spec: FigureSpec, data: readonly PanelData[], meas
   const captionHeights = rows.map((row) => Math.max(...row.map((i) => captions[i].height)));
   const keysAt = (cameras: Camera[], views: Size[]): Block[] => [
     ...(common ? [legendOf(common, inner)] : []),
-    ...sets.map((set, i) => keyBlock(set, cameras[i], views[i], inner, sheet)),
+    ...sets.map((set, i) =>
+      keyBlock(
+        set,
+        cameras[i],
+        views[i],
+        inner,
+        sets.length > 1 && spec.letters ? `${set.panels.map(letterOf).join("")} ` : "",
+        sheet,
+      ),
+    ),
   ];
 
   // A key's height does not depend on the camera, so any will do to measure it.

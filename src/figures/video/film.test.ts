@@ -11,7 +11,7 @@ import {
 } from "../../core/simulation/simulation.test-support.ts";
 import { Simulation } from "../../core/simulation/simulation.ts";
 import { withPlacement } from "../../experiments/runs.ts";
-import { estimateText } from "../estimate-text.ts";
+import { estimateText } from "../estimate-text.test-support.ts";
 import { filmOf, takesOf } from "./film.ts";
 import { stopsBetween } from "./sweep-takes.ts";
 

@@ -1,14 +1,15 @@
 import type { Scenario } from "../../core/scenario.ts";
 import type { Groundwork } from "../../core/simulation/groundwork.ts";
 import { type Camera, FLAT_ANGLES, fitCamera, type Size, slideLeft, USUAL_ANGLES } from "../camera.ts";
+import { shortened } from "../chart-text.ts";
 import { legendShapes } from "../legend.ts";
 import { DARK, LIGHT, toHex } from "../palette.ts";
 import { projectLayers } from "../project.ts";
 import type { Figure, MeasureText, Shape } from "../shapes.ts";
-import { scaleBarShapes } from "../view-figure.ts";
 import { HEADING_HEIGHT, headingShapes } from "./heading.ts";
 import { loadPane, type Pane, spacePane } from "./panes.ts";
 import { relaxationTakes } from "./relaxation-takes.ts";
+import { scaleBarShapes } from "./scale-bar.ts";
 import { sweepTakes } from "./sweep-takes.ts";
 import type { Take } from "./take.ts";
 import { Timeline } from "./timeline.ts";
@@ -54,8 +55,15 @@ export function filmOf(takes: readonly Take[], { story, look, seconds }: VideoSp
   const cameras = panes.map((pane) => cameraFor(pane, look, angles, view, measure));
   const surrounds = panes.map(({ key, scaled }, i): Shape[] => [
     { kind: "text", x: 0, y: titleY, text: key.title, size: TYPE, bold: true, fill: toHex(theme.text) },
-    { kind: "text", x: 0, y: titleY + 1.15 * TYPE, text: key.caption, size: small, fill: toHex(theme.muted) },
-    ...(scaled ? scaleBarShapes(cameras[i], view, width, titleY + 0.6 * small, lettering) : []),
+    {
+      kind: "text",
+      x: 0,
+      y: titleY + 1.15 * TYPE,
+      text: shortened(key.caption, width, (text) => measure(text, small)),
+      size: small,
+      fill: toHex(theme.muted),
+    },
+    ...(scaled ? scaleBarShapes(cameras[i], view, width, titleY + 0.1 * small, lettering) : []),
     { kind: "group", x: 0, y: bottom, shapes: legends[i].shapes },
   ]);
 

@@ -20,7 +20,8 @@ const DROPPED = new Set(["pHYs", "tIME", "tEXt", "zTXt", "iTXt", "eXIf"]);
 
 /** The dpi is lowered where a side would pass the limit. */
 export function pixelsFor({ width, height }: Pick<Figure, "width" | "height">, wanted: number): Pixels {
-  const dpi = Math.min(wanted, Math.floor((FIGURE_LIMITS.pixels * POINTS_PER_INCH) / Math.max(width, height)));
+  const inches = Math.max(width, height) / POINTS_PER_INCH;
+  const dpi = Math.round(inches * wanted) <= FIGURE_LIMITS.pixels ? wanted : Math.floor(FIGURE_LIMITS.pixels / inches);
   const pixels = (points: number): number => Math.max(1, Math.round((points * dpi) / POINTS_PER_INCH));
   return { width: pixels(width), height: pixels(height), dpi };
 }

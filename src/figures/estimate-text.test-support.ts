@@ -13,7 +13,7 @@ const USUAL_WIDTH = 0.6;
 /** From here up are the East Asian scripts and emoji, which take a whole em. */
 const FIRST_WIDE = "\u2e80";
 
-/** For where there is no DOM to measure with. */
+/** Spares a test the loading of fonts. */
 export const estimateText: MeasureText = (text, size, bold) => {
   let ems = 0;
   for (const character of text) ems += WIDTH_OF.get(character) ?? (character >= FIRST_WIDE ? 1 : USUAL_WIDTH);
