@@ -7,7 +7,7 @@ import { runScenario } from "../src/core/simulation/run.ts";
 
 const SEEDS = [1, 2, 3, 4, 5];
 const CIRCUITS = 1000;
-const PLANETLAB_FILE = new URL("../../shared/networks/planetlab-490/PlanetLabData_1", import.meta.url);
+const PLANETLAB_FILE = "../shared/networks/planetlab-490/PlanetLabData_1";
 
 export interface Case {
   network: "transit-stub" | "PlanetLab";

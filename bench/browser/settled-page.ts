@@ -47,13 +47,17 @@ export async function withSettledPage<T>(
     await page
       .locator("input[type=file]")
       .first()
-      .setInputFiles({ name: "bench.json", mimeType: "application/json", buffer });
-    await page.getByTestId("network-name").getByText("bench.json").waitFor();
+      .setInputFiles({ name: "transit-stub.json", mimeType: "application/json", buffer });
+    await page.getByTestId("network-name").getByText("transit-stub.json").waitFor();
     const speed = page.getByRole("combobox", { name: "Speed" });
     await speed.selectOption("8");
     await page.getByRole("radio", { name: "Both" }).check();
     await rest(page);
     await speed.selectOption("1");
+    // The Load_max curve fills in once the scene rests, and would take a core from what is measured.
+    await page.waitForFunction(
+      () => /unlimited\s+usage is \d/.test(document.body.textContent ?? "") && !document.querySelector("progress"),
+    );
     return await measure(page, browser);
   } finally {
     server.kill();
