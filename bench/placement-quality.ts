@@ -66,7 +66,7 @@ export async function run(): Promise<void> {
     const label = `${benchCase.network}, ${benchCase.strategy}, ${benchCase.shape}`;
     const network = loadNetwork(benchCase.network);
     if (!network) {
-      console.log(`Skipped ${label}: ${PLANETLAB_FILE.pathname} is absent.`);
+      console.log(`Skipped ${label}: ${PLANETLAB_FILE} is absent.`);
       continue;
     }
     const quality = measureQuality(network, benchCase);
