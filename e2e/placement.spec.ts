@@ -51,10 +51,10 @@ test("popular queries give reuse something to find", async ({ app, page }) => {
   expect((await app.summary()).metrics.reusedOperators).toBeGreaterThan(50);
 });
 
-test("why here names the node that a capacity keeps an operator from", async ({ app, page }) => {
+test("why here names the node that a capacity keeps an operator from", async ({ app }) => {
   await app.start(TWO_CIRCUITS);
   await app.click("service", Q1.op);
-  const why = page.getByRole("region", { name: "Why here?" }).last();
+  const why = app.details.getByRole("region", { name: "Why here?" });
   await expect(why).toContainText("Its host is the cheapest node there is.");
   const best = (await app.hosts())[Q1.op];
   await app.details.getByRole("button", { name: best, exact: true }).first().click();

@@ -36,7 +36,7 @@ class Keeper {
     if (!(last && (await this.resume(last)))) {
       const { notice } = usePage.getState();
       await this.openQuietly(() => openDefaultScene().then(() => true));
-      usePage.setState({ notice });
+      if (notice) usePage.setState({ notice });
     } else if (!isReload) {
       const action = { label: "Start afresh", run: openDefaultScene };
       const lines = ["It stays under the network’s name, with your other recent work."];
@@ -74,10 +74,13 @@ class Keeper {
   private async openQuietly(open: () => Promise<boolean>): Promise<boolean> {
     await this.save();
     this.opening = true;
+    const { changes, readout } = usePage.getState();
     const opened = await open().catch(() => false);
     await bridge.caughtUp();
     this.opening = false;
     this.untouched ||= opened;
+    // Replacing a scene counts as one change. Any more are edits that the user made meanwhile.
+    if (usePage.getState().changes > changes + (opened && readout ? 1 : 0)) this.edited();
     return opened;
   }
 
@@ -92,14 +95,18 @@ class Keeper {
     if (page.openings !== before.openings || page.source !== before.source) this.hold(null);
     if (this.opening) return;
     if (page.changes !== before.changes) {
-      this.untouched = false;
-      // The address no longer describes the scene, and a reload should bring back the work.
-      if (location.hash) history.replaceState(null, "", location.pathname + location.search);
-      this.markDirty();
+      this.edited();
     } else if ((before.busy && !page.busy && !page.hovered) || VIEW_KEYS.some((key) => page[key] !== before[key])) {
       this.viewChanged();
     }
     if (this.dirty && !page.busy) void this.save();
+  }
+
+  private edited(): void {
+    this.untouched = false;
+    // The address no longer describes the scene, and a reload should bring back the work.
+    if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+    this.markDirty();
   }
 
   private viewChanged(): void {
