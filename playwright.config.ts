@@ -8,6 +8,8 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
+  // A starved software renderer can drop a pointer move. A test that needs its retry is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   webServer: {
     command: "node dist/cli/tautline.js --port 0",

@@ -59,7 +59,10 @@ export function spaceKey(
     return { title: "Why here?", caption, items };
   }
   const { usesSprings, metrics } = picture.summary;
-  const sample = circuitCount(picture) > SPRUNG_CIRCUITS ? ` · lines of ${SPRUNG_CIRCUITS} circuits` : "";
+  const sample =
+    circuitCount(picture) > SPRUNG_CIRCUITS
+      ? ` · ${usesSprings ? "springs" : "links"} of ${SPRUNG_CIRCUITS} circuits shown`
+      : "";
   const items: (LegendItem | false)[] = [
     { label: "Producer", glyph: Glyph.triangle, colour: theme.producer },
     { label: "Operator", glyph: Glyph.diamond, colour: theme.operator },
