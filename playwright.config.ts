@@ -8,7 +8,7 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
-  // A starved software renderer can drop a pointer move. A test that needs its retry is listed as flaky.
+  // For a machine under heavy load. A test that needs its retry is listed as flaky.
   retries: process.env.CI ? 1 : 0,
   reporter: "list",
   webServer: {
