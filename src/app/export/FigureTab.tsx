@@ -1,8 +1,8 @@
 import { type ReactElement, useEffect, useState } from "react";
 import type { FigureSpec } from "../../figures/paper/figure-spec.ts";
 import { type FigureRequest, useFigure } from "../../store/figure.ts";
+import { useBox } from "../controls/use-box.ts";
 import { presentView } from "../files/present-view.ts";
-import { useSize } from "../lab/use-size.ts";
 import { Basics } from "./Basics.tsx";
 import { CameraSection } from "./CameraSection.tsx";
 import { nameOf } from "./contents.ts";
@@ -25,7 +25,7 @@ export function FigureTab({ request, hidden }: { request: FigureRequest | "scene
   const [spec, setSpec] = useState(() => firstSpec(request, view));
   const [asked] = useState(request === "scene" ? undefined : request);
   const format = useRemembered((remembered) => remembered.format);
-  const [desk, box] = useSize<HTMLDivElement>();
+  const [desk, box] = useBox<HTMLDivElement>();
   const name = `tautline-${asked && asked.figure.panels === spec.panels ? asked.name : nameOf(spec.panels)}`;
   // LaTeX cannot include an SVG.
   const drawing = useDrawing(asked?.of, view, spec, box, `${name}.${format === "png" ? "png" : "pdf"}`);

@@ -3,8 +3,8 @@ import type { Chart } from "../../figures/chart.ts";
 import { plotChart } from "../../figures/chart-figure.ts";
 import { measureText } from "../../scene/text.ts";
 import { Shapes } from "../controls/Shapes.tsx";
+import { useBox } from "../controls/use-box.ts";
 import { useTheme } from "../theme.ts";
-import { useSize } from "./use-size.ts";
 
 interface Props {
   chart: Chart;
@@ -16,7 +16,7 @@ interface Props {
 /** A chart that fills its box. */
 export function ChartView({ chart, label, onPick }: Props): ReactElement {
   const theme = useTheme();
-  const [ref, { width, height, fontSize: type }] = useSize<HTMLDivElement>();
+  const [ref, { width, height, fontSize: type }] = useBox<HTMLDivElement>();
   const plot = height > 0 && plotChart(chart, { width, height }, theme, measureText, { type, margin: 0.2 * type });
   const pick = ({ currentTarget, clientX, pointerId }: PointerEvent<SVGSVGElement>): void => {
     if (!plot || !currentTarget.hasPointerCapture(pointerId)) return;

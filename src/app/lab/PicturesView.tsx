@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useEffect, useRef } from "react";
 import { paintFigure } from "../../../workers/paint-canvas.ts";
 import type { Camera } from "../../figures/camera.ts";
+import { useBox } from "../controls/use-box.ts";
 import { useTheme } from "../theme.ts";
 import { labFigure, type PicturePanel } from "./lab-figure.ts";
-import { useSize } from "./use-size.ts";
 
 export type Angles = Pick<Camera, "azimuth" | "polar">;
 
@@ -27,7 +27,7 @@ const ARROWS: Record<string, [number, number]> = {
 /** Pictures side by side under one camera, which a drag or the arrow keys turn. */
 export function PicturesView({ kind, panels, angles, onTurn }: Props): ReactElement {
   const theme = useTheme();
-  const [box, size] = useSize<HTMLDivElement>();
+  const [box, size] = useBox<HTMLDivElement>();
   const canvas = useRef<HTMLCanvasElement>(null);
   const last = useRef([0, 0]);
   useEffect(() => {

@@ -1,4 +1,5 @@
 import type { Camera } from "../camera.ts";
+import type { FigureSpec } from "../paper/figure-spec.ts";
 
 export const FRAMES_PER_SECOND = 30;
 export const SECONDS = { min: 2, max: 60 } as const;
@@ -7,18 +8,12 @@ export const SECONDS = { min: 2, max: 60 } as const;
 export type Story = { kind: "relaxation"; unfold: boolean } | { kind: "sweep"; loadMax: number | null };
 
 /** How the story is shown. */
-export interface Look {
+export interface Look
+  extends Pick<FigureSpec, "cameraAspect" | "flat" | "showLinks" | "showStress" | "loadIsUp" | "onWorld"> {
   panes: "space" | "both" | "load";
   dark: boolean;
   /** Null fits each pane to its contents. */
   camera: Camera | null;
-  /** Width over height of the pane that the camera was set in, so that all it showed stays in the frame. */
-  cameraAspect: number;
-  flat: boolean;
-  showLinks: boolean;
-  showStress: boolean;
-  loadIsUp: boolean;
-  onWorld: boolean;
 }
 
 export interface VideoSpec {
