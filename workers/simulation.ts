@@ -2,11 +2,17 @@ import { expose, transfer } from "comlink";
 import { InputError } from "../src/core/input-error.ts";
 import type { Scenario } from "../src/core/scenario.ts";
 import type { Command } from "../src/core/simulation/commands.ts";
-import { type Details, detailsOf, type Target } from "../src/core/simulation/details.ts";
+import { type Cue, perform } from "../src/core/simulation/cues.ts";
+import { type Details, detailsOf, type Explain, type Target } from "../src/core/simulation/details.ts";
 import type { Frame } from "../src/core/simulation/frame.ts";
+import { Groundwork } from "../src/core/simulation/groundwork.ts";
+import { type Mechanism, mechanismOf } from "../src/core/simulation/mechanism.ts";
+import { type ReadingName, type Readings, takeReadings } from "../src/core/simulation/readings.ts";
 import { savedScenarioOf, scenarioOf } from "../src/core/simulation/scenario-of.ts";
 import { Simulation } from "../src/core/simulation/simulation.ts";
+import type { Mark, Span } from "../src/core/simulation/timeline.ts";
 import { Undoable } from "../src/core/simulation/undo.ts";
+import { type Pairs, samplePairs } from "../src/core/space/embedding-error.ts";
 import { exportText } from "../src/formats/exports/export-text.ts";
 import { encodeLink } from "../src/formats/link.ts";
 import { inFile } from "../src/formats/messages.ts";
@@ -16,9 +22,19 @@ import { writeScenario } from "../src/formats/scenario/write-scenario.ts";
 export interface Tick {
   /** Each with the number of the press of pointer or key that gave it. */
   commands: { command: Command; gesture: number }[];
+  /** Done before the commands: go to a moment, or stay, and then move by some. */
+  seek: { to?: number; by?: number } | null;
   steps: number;
   selected: Target | null;
+  explain: Explain;
   hovered: Target | null;
+}
+
+/** The selected operator at one moment. */
+export interface Sample extends Pick<Mechanism, "operator" | "at" | "energy" | "cost"> {
+  moment: number;
+  /** Its true usage if it ran on the nearest node. */
+  usage: number | null;
 }
 
 export interface Reply {
@@ -27,6 +43,11 @@ export interface Reply {
   hovered: Details | null;
   /** The pinned services in the user's hand. */
   dragged: number[];
+  /** One for each moment that the tick passed through, while the selected operator's springs are explained. */
+  samples: Sample[];
+  time: Span;
+  /** Null if they have not changed. */
+  marks: readonly Mark[] | null;
   /** Why a command was refused. */
   refusal: string | null;
   work: { source: string | null; changes: number; nextUndo: string | null; nextRedo: string | null };
@@ -39,54 +60,85 @@ const STEPPING_MS = 12;
 const OPTIMUM_MS = 3;
 
 let work: Undoable;
+let sentMarks: readonly Mark[] | null = null;
 
 const api = {
   /** Throws, and leaves the present scene running, if the scenario is bad. Returns what `selected` names. */
-  load(scenario: Scenario, title: string | null, selected: SavedView["selected"]): Target | null {
-    const simulation = inFile(title ?? "The scenario", () => new Simulation(scenario));
+  load(scenario: Scenario, title: string | null, selected: SavedView["selected"], prepare?: Cue[]): Target | null {
+    const simulation = inFile(title ?? "The scenario", () => {
+      const simulation = new Simulation(scenario, prepare && new Groundwork());
+      perform(simulation, prepare ?? []);
+      return simulation;
+    });
     if (work) work.open({ simulation, title });
-    else work = new Undoable({ simulation, title });
-    const { network, state } = simulation.world;
-    const node = selected && "node" in selected ? network.names.indexOf(selected.node) : -1;
-    const circuit =
-      selected && "circuit" in selected
-        ? state.entries.findIndex((entry) => entry?.circuit.id === selected.circuit)
-        : -1;
-    return node >= 0 ? { kind: "node", node } : circuit >= 0 ? { kind: "circuit", circuit } : null;
+    else work = new Undoable({ simulation, title }, () => performance.now());
+    return api.find(selected);
   },
 
+  find(selected: SavedView["selected"]): Target | null {
+    const { network, state } = work.scene.simulation.world;
+    if (!selected) return null;
+    if ("node" in selected) {
+      const node = network.names.indexOf(selected.node);
+      return node < 0 ? null : { kind: "node", node };
+    }
+    const circuit = state.entries.findIndex((entry) => entry?.circuit.id === selected.circuit);
+    const entry = state.entries[circuit];
+    if (!entry) return null;
+    const operator = entry.circuit.services.findIndex(({ id }) => id === selected.operator);
+    return { kind: "circuit", circuit, ...(operator >= 0 && { operator: entry.firstService + operator }) };
+  },
+
+  perform(cues: Cue[]): void {
+    perform(work.scene.simulation, cues, {
+      apply: (command) => work.apply(command, -1),
+      advance: () => work.advance(),
+    });
+  },
+
+  read: (names: ReadingName[], selected: Target | null): Readings =>
+    takeReadings(work.scene.simulation, names, selected),
+  pairs: (most: number): Pairs => samplePairs(work.scene.simulation.world.network, most),
   undo: (): boolean => work.undo(),
   redo: (): boolean => work.redo(),
   scenario: (): Scenario => scenarioOf(work.scene.simulation.world),
   savedScenario: (): Scenario => savedScenarioOf(work.scene.simulation.world, true),
 
-  file(view: SavedView): Blob {
-    return new Blob(writeScenario(savedScenarioOf(work.scene.simulation.world, false), view), {
-      type: "application/json",
-    });
+  file(view: SavedView, moment: "shown" | "present"): Blob {
+    const world = moment === "present" ? work.present : work.scene.simulation.world;
+    return new Blob(writeScenario(savedScenarioOf(world, false), view), { type: "application/json" });
   },
 
   link: (view: SavedView): string => encodeLink(savedScenarioOf(work.scene.simulation.world, true), view),
   exported: (what: Exportable): Blob => new Blob([exportText(work.scene.simulation, what)]),
 
-  tick({ commands, steps, selected, hovered }: Tick): Reply {
+  tick({ commands, seek, steps, selected, explain, hovered }: Tick): Reply {
+    const { timeline } = work;
+    if (seek) work.seek((seek.to ?? timeline.at) + (seek.by ?? 0));
     const refusal = applyAll(commands);
     const { simulation, title } = work.scene;
+    const watched = explain === "springs" && selected?.kind === "circuit" ? selected.operator : undefined;
+    const samples = sampleOf(watched);
     const start = performance.now();
-    for (let i = 0; i < steps && !simulation.settled && performance.now() - start < STEPPING_MS; i++) {
-      simulation.advance();
+    for (let i = 0; i < steps && !work.finished && performance.now() - start < STEPPING_MS; i++) {
+      work.advance();
+      samples.push(...sampleOf(watched));
     }
     const optimumUntil = Math.max(performance.now() + OPTIMUM_MS, commands.length > 0 ? 0 : start + STEPPING_MS);
     while (performance.now() < optimumUntil && simulation.scoreboard.findAnOptimum());
     const frame = simulation.frame();
     const reply: Reply = {
       frame,
-      selected: selected && detailsOf(simulation, selected),
+      selected: selected && detailsOf(simulation, selected, explain),
       hovered: hovered && detailsOf(simulation, hovered),
-      dragged: simulation.world.state.run.drag?.services ?? [],
+      dragged: (!timeline.inPast && simulation.world.state.run.drag?.services) || [],
+      samples,
+      time: { start: timeline.start, at: timeline.at, end: timeline.end },
+      marks: timeline.marks === sentMarks ? null : timeline.marks,
       refusal,
       work: { source: title, changes: work.changes, nextUndo: work.nextUndo, nextRedo: work.nextRedo },
     };
+    sentMarks = timeline.marks;
     const arrays = [frame.space, frame.wiring, frame.totals, frame.moved].flatMap((part) => Object.values(part ?? {}));
     return transfer(
       reply,
@@ -94,6 +146,13 @@ const api = {
     );
   },
 };
+
+function sampleOf(service: number | undefined): Sample[] {
+  const mechanism = service === undefined ? null : mechanismOf(work.scene.simulation.world, service);
+  if (!mechanism) return [];
+  const { operator, at, energy, cost, nearest } = mechanism;
+  return [{ moment: work.timeline.at, operator, at, energy, cost, usage: nearest.usage }];
+}
 
 function applyAll(commands: Tick["commands"]): string | null {
   let refusal: string | null = null;

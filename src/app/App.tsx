@@ -9,6 +9,7 @@ import { MetricsStrip } from "./MetricsStrip.tsx";
 import { Panel } from "./panel/Panel.tsx";
 import { Stage } from "./stage/Stage.tsx";
 import { useTheme } from "./theme.ts";
+import { Timeline } from "./timeline/Timeline.tsx";
 
 export function App(): ReactElement {
   const theme = useTheme();
@@ -30,6 +31,7 @@ const LAYOUT = (
     <Bar />
     <Panel />
     <Stage />
+    <Timeline />
     <MetricsStrip />
     <PreviewDialog />
     <FileDrop />

@@ -7,6 +7,7 @@ import { IconButton } from "./controls/IconButton.tsx";
 import { Segmented } from "./controls/Segmented.tsx";
 import { SaveMenu } from "./files/SaveMenu.tsx";
 import { UndoButtons } from "./files/UndoButtons.tsx";
+import { LessonsButton } from "./lesson/LessonsButton.tsx";
 import { useTheme } from "./theme.ts";
 
 const ExportDialog = lazy(async () => ({ default: (await import("./export/ExportDialog.tsx")).ExportDialog }));
@@ -76,6 +77,7 @@ export function Bar(): ReactElement {
           label={dark ? "Light theme" : "Dark theme"}
           onClick={() => usePage.setState({ dark: !dark })}
         />
+        <LessonsButton />
         <button type="button" title="Sweeps, comparisons and the published experiments" onClick={() => setInLab(true)}>
           <FlaskConical aria-hidden /> Lab
         </button>

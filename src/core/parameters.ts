@@ -66,6 +66,22 @@ export const PARAMETERS = {
     max: 1_000,
     integer: false,
   },
+  damping: {
+    label: "Damping",
+    unit: "share",
+    help: "How much of the way to rest one step covers.",
+    min: 0.01,
+    max: 2.5,
+    integer: false,
+  },
+  forceThreshold: {
+    label: "Force threshold",
+    unit: "KB/s·ms",
+    help: "A weaker force does not move an operator.",
+    min: 0,
+    max: 1_000_000,
+    integer: false,
+  },
   linkMax: {
     label: "Link_max",
     unit: "KB/s",

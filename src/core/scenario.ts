@@ -1,6 +1,7 @@
 import type { CircuitSpec, Workload } from "./circuits/circuit-spec.ts";
 import type { NetworkSpec } from "./network/network.ts";
 import type { SpaceSettings } from "./space/space.ts";
+import type { SpringSettings } from "./springs/springs.ts";
 
 export const STRATEGY_NAMES = [
   "refined",
@@ -13,7 +14,7 @@ export const STRATEGY_NAMES = [
 ] as const;
 export type StrategyName = (typeof STRATEGY_NAMES)[number];
 
-export interface PlacementSettings {
+export interface PlacementSettings extends SpringSettings {
   strategy: StrategyName;
   /** Null is no limit. */
   loadMax: number | null;
@@ -41,6 +42,9 @@ export const DEFAULT_PLACEMENT: PlacementSettings = {
   migrationCost: 0.01,
   loadWeight: 0,
   fallback: true,
+  damping: 0.1,
+  forceThreshold: 0,
+  median: false,
 };
 export const DEFAULT_SEED = 1;
 

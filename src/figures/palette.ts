@@ -35,7 +35,12 @@ type Ink =
   | "consumer"
   | "multicast"
   | "alarm";
-export type Theme = Record<Ink, Colour> & { dark: boolean; grey?: boolean };
+export type Theme = Record<Ink, Colour> & {
+  dark: boolean;
+  grey?: boolean;
+  /** How much heavier than usual the live scene draws its marks, lines and labels. */
+  weight?: number;
+};
 
 function theme(dark: boolean, inks: Record<Ink, string>): Theme {
   const colours = Object.fromEntries(Object.entries(inks).map(([ink, hex]) => [ink, fromHex(hex)]));

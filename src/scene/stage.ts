@@ -39,7 +39,15 @@ export function panesOf(view: View): PaneKind[] {
 
 /** The share of a pane that a fitted scene fills, which leaves room for its title and legend. */
 const FILL = { width: 0.92, height: 0.78 };
-const EMPHASIS_KEYS = ["selected", "selectedDetails", "hovered", "dragged", "draft"] as const;
+const EMPHASIS_KEYS = [
+  "selected",
+  "selectedDetails",
+  "hovered",
+  "dragged",
+  "draft",
+  "contours",
+  "showVivaldi",
+] as const;
 
 /** Draws the live picture. It works only when something has changed, and only on the layers that did. */
 export class Stage {
@@ -178,7 +186,7 @@ export class Stage {
 
   private paint(renderer: WebGLRenderer, panes: PaneKind[], { layout, theme }: SpaceScene, overlay: HTMLElement): void {
     const { pane, uniforms, project } = this;
-    const scale = markScale(pane);
+    const scale = markScale(pane) * (theme.weight ?? 1);
     uniforms.viewport.value.set(pane.width, pane.height).multiplyScalar(renderer.getPixelRatio());
     uniforms.scale.value = scale * renderer.getPixelRatio();
     uniforms.fadeRange.value.set(...fadeRange(project, layout));
@@ -211,6 +219,7 @@ export class Stage {
     const { picture, frame } = live.getState();
     if (!picture || !frame) return;
     this.motion.note(frame, picture);
+    if (live.getState().mechanism) this.touch("circuits");
     // A new embedding has a new shape and size, so an old camera would point at nothing.
     if (frame.network && (picture.space.progress < 1 || this.opened || this.isAnotherNetwork(frame.network))) {
       this.rig.follows = this.snapToFit = true;

@@ -1,7 +1,7 @@
 import type { Workload } from "../core/circuits/circuit-spec.ts";
 import { LIMITS } from "../core/parameters.ts";
 import type { PlacementSettings } from "../core/scenario.ts";
-import type { Target } from "../core/simulation/details.ts";
+import type { Explain, Target } from "../core/simulation/details.ts";
 import { bridge } from "./bridge.ts";
 import { usePage, type View } from "./store.ts";
 
@@ -58,6 +58,21 @@ export function setPlaying(playing: boolean): void {
 export function singleStep(): void {
   setState({ playing: false, busy: true });
   bridge.singleStep();
+}
+
+export function stepBack(): void {
+  setState({ playing: false });
+  bridge.seek({ by: -1 });
+}
+
+export function scrubTo(moment: number): void {
+  setState({ playing: false });
+  bridge.seek({ to: moment });
+}
+
+export function setExplain(explain: Explain): void {
+  setState({ explain });
+  bridge.refresh();
 }
 
 export function chooseView(view: View): void {

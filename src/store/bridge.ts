@@ -3,11 +3,14 @@ import type { Exportable, Reply, SimulationApi, Tick } from "../../workers/simul
 import SimulationWorker from "../../workers/simulation.ts?worker";
 import type { Scenario } from "../core/scenario.ts";
 import type { Command } from "../core/simulation/commands.ts";
+import type { Cue } from "../core/simulation/cues.ts";
 import type { Target } from "../core/simulation/details.ts";
 import { foldFrame, type Picture } from "../core/simulation/picture.ts";
+import type { ReadingName, Readings } from "../core/simulation/readings.ts";
+import type { Pairs } from "../core/space/embedding-error.ts";
 import type { SavedView } from "../formats/scenario/saved-view.ts";
 import { extendHistory } from "./history.ts";
-import { live } from "./live.ts";
+import { extendTrail, live } from "./live.ts";
 import { type PageState, type Readout, usePage } from "./store.ts";
 
 export type { Exportable };
@@ -16,6 +19,8 @@ const STEPS_PER_MS = 60 / 1000;
 /** Time beyond this is dropped, so that a stalled or hidden tab does not jump ahead. */
 const LONGEST_GAP_MS = 150;
 const READOUT_EVERY_MS = 120;
+/** Of a run of these, only the latest matters. */
+const FOLLOW_THE_POINTER: Command["type"][] = ["drag", "pull", "move"];
 
 /** The one module that talks to the simulation's worker. It asks for a frame only after the last has come. */
 class Bridge {
@@ -25,6 +30,7 @@ class Bridge {
   private commands: Tick["commands"] = [];
   /** Counts presses of pointer and keys, so that one pull of a slider undoes as one. */
   private gesture = 0;
+  private seeking: Tick["seek"] = null;
   private waiting: (() => void)[] = [];
   private loaded = false;
   private owedSteps = 0;
@@ -34,6 +40,7 @@ class Bridge {
   private lastTickAt = 0;
   private lastReadoutAt = 0;
   private replacing = 0;
+  private replaced = false;
 
   constructor() {
     const press = (event: Event): void => {
@@ -45,11 +52,18 @@ class Bridge {
   send(command: Command): void {
     const { gesture } = this;
     const last = this.commands.at(-1)?.gesture === gesture ? this.commands.at(-1)?.command : undefined;
-    if (last?.type === "drag" && command.type === "drag") this.commands.pop();
+    if (last?.type === command.type && FOLLOW_THE_POINTER.includes(command.type)) this.commands.pop();
     if (last?.type === "set-placement" && command.type === "set-placement") {
       last.placement = { ...last.placement, ...command.placement };
     } else this.commands.push({ command, gesture });
     if (!usePage.getState().busy) usePage.setState({ busy: true });
+    this.refresh();
+  }
+
+  seek({ to, by = 0 }: NonNullable<Tick["seek"]>): void {
+    this.seeking = to === undefined ? { ...this.seeking, by: (this.seeking?.by ?? 0) + by } : { to, by };
+    this.owedSteps = 0;
+    usePage.setState({ busy: true });
     this.refresh();
   }
 
@@ -75,9 +89,31 @@ class Bridge {
   }
 
   /** Returns the target that `selected` names in the new scene. */
-  async load(scenario: Scenario, title: string | null, selected: SavedView["selected"]): Promise<Target | null> {
+  async load(
+    scenario: Scenario,
+    title: string | null,
+    selected: SavedView["selected"],
+    prepare?: Cue[],
+  ): Promise<Target | null> {
     await this.caughtUp();
-    return this.replace<Target | null>(this.worker.load(scenario, title, selected));
+    return this.replace<Target | null>(this.worker.load(scenario, title, selected, prepare));
+  }
+
+  find(selected: SavedView["selected"]): Promise<Target | null> {
+    return this.worker.find(selected);
+  }
+
+  async perform(cues: Cue[]): Promise<void> {
+    usePage.setState({ busy: true });
+    await this.worker.perform(cues).finally(() => this.caughtUp());
+  }
+
+  read(names: ReadingName[], selected: Target | null): Promise<Readings> {
+    return this.worker.read(names, selected);
+  }
+
+  pairs(most: number): Promise<Pairs> {
+    return this.worker.pairs(most);
   }
 
   async travel(way: "undo" | "redo"): Promise<void> {
@@ -96,10 +132,10 @@ class Bridge {
     return this.worker.savedScenario();
   }
 
-  /** The scene as a scenario file. */
-  async file(view: SavedView): Promise<Blob> {
+  /** The scene as a scenario file: the moment shown, or the end of the timeline. */
+  async file(view: SavedView, moment: "shown" | "present" = "shown"): Promise<Blob> {
     if (this.commands.length > 0) await this.caughtUp();
-    return this.worker.file(view);
+    return this.worker.file(view, moment);
   }
 
   link(view: SavedView): Promise<string> {
@@ -124,7 +160,8 @@ class Bridge {
       const result = await replacement;
       // Those given before there was any scene were meant for the first.
       if (this.loaded) this.commands = [];
-      this.loaded = true;
+      this.loaded = this.replaced = true;
+      this.seeking = null;
       usePage.setState(({ sceneId }) => ({
         sceneId: sceneId + 1,
         selected: null,
@@ -142,8 +179,10 @@ class Bridge {
 
   private async tick(): Promise<void> {
     cancelAnimationFrame(this.animationFrame);
-    const { selected, hovered } = usePage.getState();
-    const tick: Tick = { commands: this.commands.splice(0), steps: this.stepsDue(), selected, hovered };
+    const { selected, explain, hovered } = usePage.getState();
+    const commands = this.commands.splice(0);
+    const tick: Tick = { commands, seek: this.seeking, steps: this.stepsDue(), selected, explain, hovered };
+    this.seeking = null;
     const waiting = this.waiting.splice(0);
     this.wanted = false;
     this.inFlight = true;
@@ -159,7 +198,7 @@ class Bridge {
     }
     this.ticks++;
     const { settled, optimumIsStale } = reply.frame.summary;
-    const running = optimumIsStale || (usePage.getState().playing && !settled);
+    const running = optimumIsStale || (usePage.getState().playing && (!settled || reply.time.at < reply.time.end));
     this.publish(tick, reply, running);
     for (const resolve of waiting) resolve();
     if (this.replacing > 0 || this.inFlight) return;
@@ -180,22 +219,31 @@ class Bridge {
     return steps;
   }
 
-  private publish(tick: Tick, { frame, selected, hovered, dragged, refusal, work }: Reply, running: boolean): void {
+  private publish(tick: Tick, reply: Reply, running: boolean): void {
+    const { frame, selected, hovered, dragged, samples, time, marks, refusal, work } = reply;
     const page = usePage.getState();
     const picture = foldFrame(live.getState().picture, frame);
-    live.setState({ picture, frame });
-    const update: Partial<PageState> = {};
-    if (work.changes !== page.changes || frame.network) Object.assign(update, work);
+    const mechanism = selected?.kind === "circuit" ? selected.mechanism : null;
+    const trail = extendTrail(this.replaced ? [] : live.getState().trail, samples);
+    this.replaced = false;
+    live.setState({ picture, frame, mechanism, trail });
+    const update: Partial<PageState> = marks ? { marks } : {};
+    if (work.changes !== page.changes || work.nextUndo !== page.nextUndo || frame.network) Object.assign(update, work);
     if (refusal) update.notice = { tone: "error", title: "That was not done", lines: [refusal] };
     if (dragged[0] !== page.dragged[0]) update.dragged = dragged;
     const now = performance.now();
-    const busy = running || this.commands.length > 0 || this.replacing > 0;
+    const busy = running || this.commands.length > 0 || this.seeking !== null || this.replacing > 0;
     const last = !running && !this.wanted;
     const newTarget = (tick.selected && !page.selectedDetails) || (tick.hovered && !page.hoveredDetails);
     if (last || frame.network || now - this.lastReadoutAt > READOUT_EVERY_MS) {
       this.lastReadoutAt = now;
       const readout = readoutOf(picture);
-      Object.assign(update, { readout, busy, history: extendHistory(frame.network ? [] : page.history, readout) });
+      Object.assign(update, {
+        readout,
+        busy,
+        time,
+        history: extendHistory(frame.network ? [] : page.history, readout),
+      });
       if (this.commands.length === 0) update.placement = readout.placement;
     }
     if (update.readout || newTarget) {

@@ -1,12 +1,28 @@
 import { createStore } from "zustand/vanilla";
+import type { Sample } from "../../workers/simulation.ts";
 import type { Frame } from "../core/simulation/frame.ts";
+import type { Mechanism } from "../core/simulation/mechanism.ts";
 import type { Picture } from "../core/simulation/picture.ts";
 
 export interface Live {
   picture: Picture | null;
   /** The frame that made the picture. */
   frame: Frame | null;
+  /** Of the selected operator, while its springs are explained. */
+  mechanism: Mechanism | null;
+  /** That operator at each of its latest moments, oldest first. */
+  trail: readonly Sample[];
 }
 
 /** The newest picture. The scene subscribes to it directly, so frames never pass through React. */
-export const live = createStore<Live>(() => ({ picture: null, frame: null }));
+export const live = createStore<Live>(() => ({ picture: null, frame: null, mechanism: null, trail: [] }));
+
+const TRAIL_LENGTH = 400;
+
+/** After a rewind, the samples of later moments go. */
+export function extendTrail(trail: readonly Sample[], samples: readonly Sample[]): readonly Sample[] {
+  const [first] = samples;
+  if (!first) return trail.length > 0 ? [] : trail;
+  const earlier = trail.filter(({ operator, moment }) => operator === first.operator && moment < first.moment);
+  return [...earlier, ...samples].slice(-TRAIL_LENGTH);
+}

@@ -2,6 +2,8 @@ import { proxy } from "comlink";
 import type { FigureSpec } from "../../workers/figure.ts";
 import { DEFAULT_TRANSIT_STUB } from "../core/network/network.ts";
 import { DEFAULT_PLACEMENT, DEFAULT_SEED, type Scenario } from "../core/scenario.ts";
+import type { Cue } from "../core/simulation/cues.ts";
+import type { Target } from "../core/simulation/details.ts";
 import type { OpenedFile } from "../formats/open-file.ts";
 import type { SavedView } from "../formats/scenario/saved-view.ts";
 import { report, select, tell } from "./actions.ts";
@@ -14,25 +16,26 @@ import { usePage } from "./store.ts";
 const { getState, setState } = usePage;
 let reading = new AbortController();
 
-export async function openScenario(scenario: Scenario, title: string | null, view?: SavedView): Promise<void> {
+export async function openScenario(
+  scenario: Scenario,
+  title: string | null,
+  view?: SavedView,
+  prepare?: Cue[],
+): Promise<void> {
   // Once the simulation has it, there is no stopping; undo is the way back.
   setState(({ opening }) => ({ preview: null, opening: opening && { ...opening, share: null, unstoppable: true } }));
-  const selected = await bridge.load(scenario, title, view?.selected ?? null);
+  const selected = await bridge.load(scenario, title, view?.selected ?? null, prepare);
   setState({ playing: true, notice: null, openings: getState().openings + 1 });
   // A figure belongs to its scene. A dialog that was asked for before there was any is meant for the first.
   if (getState().openings > 1) useFigure.setState({ request: null, last: null });
-  if (!view) return;
+  if (view) showView(view, selected);
+}
+
+export function showView(view: SavedView, selected: Target | null): void {
   const { panes, flat, showLinks, showStress, loadIsUp, onWorld, camera } = view;
-  setState({
-    view: panes,
-    viewIsChosen: panes !== "space",
-    flat,
-    showLinks,
-    showStress,
-    loadIsUp,
-    onWorld,
-    savedCamera: camera,
-  });
+  const { explain = "host", contours = "none", showVivaldi = false } = view;
+  const overlays = { showLinks, showStress, loadIsUp, explain, contours, showVivaldi };
+  setState({ view: panes, viewIsChosen: panes !== "space", flat, onWorld, savedCamera: camera, ...overlays });
   select(selected);
 }
 

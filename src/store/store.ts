@@ -1,8 +1,9 @@
 import { create } from "zustand";
 import type { Recipe } from "../core/circuits/circuit-spec.ts";
 import { DEFAULT_PLACEMENT, type PlacementSettings, type Scenario } from "../core/scenario.ts";
-import type { Details, Target } from "../core/simulation/details.ts";
+import type { Details, Explain, Target } from "../core/simulation/details.ts";
 import type { NetworkFrame, Summary } from "../core/simulation/frame.ts";
+import type { Mark, Span } from "../core/simulation/timeline.ts";
 import type { Inspection } from "../formats/inspection.ts";
 import type { SavedView } from "../formats/scenario/saved-view.ts";
 import type { History } from "./history.ts";
@@ -86,6 +87,13 @@ export interface PageState {
   showStress: boolean;
   /** Draws the cost space's load axis as the vertical one. */
   loadIsUp: boolean;
+  explain: Explain;
+  /** Under the selected operator, in a flat view. */
+  contours: NonNullable<SavedView["contours"]>;
+  showVivaldi: boolean;
+  /** The timeline, and the moment of it that is shown. */
+  time: Span;
+  marks: readonly Mark[];
   /** Null follows the system. */
   dark: boolean | null;
   selected: Target | null;
@@ -125,6 +133,11 @@ export const usePage = create<PageState>(() => ({
   showLinks: true,
   showStress: false,
   loadIsUp: false,
+  explain: "host",
+  contours: "none",
+  showVivaldi: false,
+  time: { start: 0, at: 0, end: 0 },
+  marks: [],
   dark: null,
   selected: null,
   selectedDetails: null,

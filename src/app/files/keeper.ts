@@ -6,7 +6,18 @@ import { openDefaultScene, openFiles, openLink } from "../../store/opening.ts";
 import { type PageState, usePage } from "../../store/store.ts";
 import { presentView } from "./present-view.ts";
 
-const VIEW_KEYS = ["view", "flat", "showLinks", "showStress", "loadIsUp", "onWorld", "selected"] as const;
+const VIEW_KEYS = [
+  "view",
+  "flat",
+  "showLinks",
+  "showStress",
+  "loadIsUp",
+  "onWorld",
+  "explain",
+  "contours",
+  "showVivaldi",
+  "selected",
+] as const;
 /** While the scene keeps moving, it is saved this often. */
 const LONGEST_WAIT_MS = 1000;
 const TAB_KEY = "tautline.autosave";
@@ -127,7 +138,7 @@ class Keeper {
     clearTimeout(this.timer);
     [this.timer, this.dirty, this.saving] = [0, false, true];
     try {
-      const file = bridge.file(presentView());
+      const file = bridge.file(presentView(), "present");
       const id = this.held?.id ?? `tautline-${Date.now()}-${Math.random().toString(36).slice(2)}`;
       if (!this.held) {
         const claim = claimAutosave(id);

@@ -1,9 +1,10 @@
 import type { SavedView } from "../../formats/scenario/saved-view.ts";
 import { stage } from "../../scene/stage.ts";
-import { usePage } from "../../store/store.ts";
+import { type PageState, usePage } from "../../store/store.ts";
 
 export function presentView(): SavedView {
-  const { source, view, flat, showLinks, showStress, loadIsUp, onWorld, selectedDetails: details } = usePage.getState();
+  const page = usePage.getState();
+  const { source, view, flat, showLinks, showStress, loadIsUp, onWorld, explain, contours, showVivaldi } = page;
   return {
     title: source,
     panes: view,
@@ -12,8 +13,18 @@ export function presentView(): SavedView {
     showStress,
     loadIsUp,
     onWorld,
+    explain,
+    contours,
+    showVivaldi,
     camera: stage.rig.follows ? null : stage.rig.view,
-    selected:
-      details?.kind === "circuit" ? { circuit: details.id } : details?.kind === "node" ? { node: details.name } : null,
+    selected: selectionOf(page),
   };
+}
+
+function selectionOf({ selected, selectedDetails: details }: PageState): SavedView["selected"] {
+  if (details?.kind !== "circuit") return details?.kind === "node" ? { node: details.name } : null;
+  const operator = details.services.find(
+    ({ service }) => selected?.kind === "circuit" && service === selected.operator,
+  );
+  return { circuit: details.id, ...(operator && { operator: operator.id }) };
 }

@@ -1,6 +1,6 @@
 import type { CircuitSpec, Workload } from "../circuits/circuit-spec.ts";
 import type { PlacementSettings } from "../scenario.ts";
-import type { SpaceSettings } from "../space/space.ts";
+import type { Point, SpaceSettings } from "../space/space.ts";
 
 /** Every change to a running simulation, as plain data. Circuits are numbered in order of arrival. */
 export type Command =
@@ -22,4 +22,12 @@ export type Command =
   | { type: "grab"; service: number; alone: boolean }
   | { type: "drag"; node: number }
   | { type: "drop" }
-  | { type: "cancel-drag" };
+  /** Lets go of a pulled operator too. */
+  | { type: "cancel-drag" }
+  /** Holds an unpinned service at a point of the latency space, until it is let go. */
+  | { type: "pull"; service: number; point: Point }
+  | { type: "let-go" }
+  /** Migrates an unpinned service by hand. */
+  | { type: "move"; service: number; node: number }
+  /** Whether a step of Vivaldi is one measurement, and not whole rounds of them. */
+  | { type: "set-stepwise"; stepwise: boolean };

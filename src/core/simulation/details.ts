@@ -2,12 +2,16 @@ import { Role } from "../circuits/circuit.ts";
 import { Status } from "../circuits/web.ts";
 import type { CircuitReport } from "../metrics/report.ts";
 import { usesOf } from "./drag.ts";
+import { type Mechanism, mechanismOf } from "./mechanism.ts";
 import { circuitReport } from "./run.ts";
 import { circuitsOn, legsOf, twinsOf } from "./sharing.ts";
 import type { Simulation } from "./simulation.ts";
 import { type WhyHere, whyHere } from "./why-here.ts";
 
-/** Something that can be pointed at. A circuit's `operator` has its mapping decision explained. */
+/** What is explained of an operator: how its springs pull it, or why it runs where it does. */
+export type Explain = "springs" | "host";
+
+/** Something that can be pointed at. A circuit's `operator` is explained. */
 export type Target =
   | { kind: "node"; node: number }
   | { kind: "circuit"; circuit: number; operator?: number }
@@ -41,7 +45,9 @@ export interface CircuitDetails extends CircuitReport {
   circuit: number;
   rejected: boolean;
   optimalUsage: number;
+  /** At most one of these two. A strategy without springs has only the first. */
   why: WhyHere | null;
+  mechanism: Mechanism | null;
   services: {
     service: number;
     id: string;
@@ -68,11 +74,11 @@ export interface ServiceDetails {
 export type Details = NodeDetails | CircuitDetails | ServiceDetails;
 
 /** Null if the target is gone. */
-export function detailsOf(simulation: Simulation, target: Target): Details | null {
+export function detailsOf(simulation: Simulation, target: Target, explain: Explain = "host"): Details | null {
   const { web, network, state } = simulation.world;
   if (target.kind === "node") return target.node < network.size ? nodeDetails(simulation, target.node) : null;
   if (target.kind === "circuit")
-    return state.entries[target.circuit] ? circuitDetails(simulation, target.circuit, target.operator) : null;
+    return state.entries[target.circuit] ? explained(simulation, target.circuit, target.operator, explain) : null;
   const { service } = target;
   if (service >= web.serviceCount || web.status[service] === Status.absent) return null;
   const { world } = simulation;
@@ -120,7 +126,19 @@ function nodeDetails({ world }: Simulation, node: number): NodeDetails {
   };
 }
 
-function circuitDetails(simulation: Simulation, index: number, operator?: number): CircuitDetails {
+function explained(
+  simulation: Simulation,
+  index: number,
+  operator: number | undefined,
+  explain: Explain,
+): CircuitDetails {
+  const details = circuitDetails(simulation, index);
+  if (!details.services.some(({ service }) => service === operator) || operator === undefined) return details;
+  const mechanism = explain === "springs" ? mechanismOf(simulation.world, operator) : null;
+  return { ...details, mechanism, why: mechanism ? null : whyHere(simulation, operator) };
+}
+
+function circuitDetails(simulation: Simulation, index: number): CircuitDetails {
   const { web, network } = simulation.world;
   const { circuit, firstService, firstSpring } = simulation.world.entry(index);
   const report = circuitReport(simulation, index);
@@ -132,7 +150,8 @@ function circuitDetails(simulation: Simulation, index: number, operator?: number
     circuit: index,
     rejected: simulation.world.statusOf(index) === Status.rejected,
     optimalUsage: optimum.usage,
-    why: operator === undefined ? null : whyHere(simulation, operator),
+    why: null,
+    mechanism: null,
     services: circuit.services.map(({ id, role }, i) => ({
       service: firstService + i,
       id,

@@ -3,7 +3,7 @@ import { TRAFFIC_UNITS } from "../placement/ledger.ts";
 import type { PlacementSettings } from "../scenario.ts";
 import { medianRelativeError } from "../space/embedding-error.ts";
 import type { Space, SpaceSettings } from "../space/space.ts";
-import { ROUNDS } from "../space/vivaldi.ts";
+import { type Measurement, ROUNDS } from "../space/vivaldi.ts";
 import type { Scoreboard } from "./scoreboard.ts";
 import { isSettled } from "./stepping.ts";
 import type { World } from "./world.ts";
@@ -24,6 +24,9 @@ export interface SpaceFrame extends Space {
   /** Of the embedding, from 0 to 1. */
   progress: number;
   medianRelativeError: number;
+  /** How many latencies Vivaldi has measured, and the last of them if it was a step of its own. */
+  measurements: number;
+  measurement: Measurement | null;
 }
 
 /** The web's structure: by service, then by spring. */
@@ -62,6 +65,9 @@ export interface Summary {
   placement: PlacementSettings;
   spaceOverride: SpaceSettings | null;
   usesSprings: boolean;
+  stepwise: boolean;
+  /** A damping that flung operators away, and was taken back. */
+  runaway: number | null;
   metrics: Metrics;
   /** Circuits that are not yet placed or rejected. */
   arriving: number;
@@ -99,6 +105,8 @@ export function takeFrame(world: World, scoreboard: Scoreboard, first: boolean):
       placement: state.placement,
       spaceOverride: state.space,
       usesSprings: world.strategy.usesSprings,
+      stepwise: state.stepwise,
+      runaway: state.run.runaway,
       metrics: scoreboard.metrics(),
       arriving: world.agenda.arrivals.size,
       usageOverOptimal,
@@ -124,13 +132,15 @@ function networkFrame({ network: { names, diameterMs, topology }, state: { netwo
   };
 }
 
-function spaceFrame({ state: { embedding, seed }, network, embedded }: World): SpaceFrame {
+function spaceFrame({ state: { embedding, seed, measurement }, network, embedded }: World): SpaceFrame {
   return {
     dimensions: embedding.dimensions,
     height: embedding.height,
     coordinates: embedding.coordinates.slice(),
     heights: embedding.heights.slice(),
     progress: embedding.round / ROUNDS,
+    measurements: embedding.round * network.size + embedding.turn,
+    measurement: embedded ? null : measurement,
     medianRelativeError: medianRelativeError(embedding, network, seed, embedded ? undefined : SAMPLES_WHILE_EMBEDDING),
   };
 }

@@ -41,7 +41,7 @@ function place(world: World, circuit: number, reused: ReadonlyMap<number, Instan
   const joinsWeb = springs.some((spring) => web.from[spring] !== web.origin[spring]);
   const group = joinsWeb ? makeGroup(web, free, springs) : world.group(circuit);
   if (joinsWeb) {
-    solveRest(web, group);
+    solveRest(web, group, world.state.placement.median);
     world.agenda.unsolved.add(circuit);
   }
   const chosen = free.length === 0 ? [] : decide(world, circuit, group, web.rest).choice?.hosts;

@@ -34,7 +34,7 @@ export function startMulticast(world: World, feed: Feed, node?: number): boolean
   ledger.charge(web, [], feed.users, -1);
   setMulticast(world, feed, { service, spring });
   const group = world.group(~service);
-  solveRest(web, group);
+  solveRest(web, group, world.state.placement.median);
   const host = node ?? decide(world, ~service, group, web.rest).choice?.hosts[0];
   const { overflows } = ledger;
   web.host[service] = host ?? feed.node;

@@ -1,6 +1,6 @@
 import { InputError } from "../input-error.ts";
 import type { Placed } from "../scenario.ts";
-import { stepSprings } from "../springs/springs.ts";
+import { jumpToRest } from "../springs/springs.ts";
 import { evict } from "./eviction.ts";
 import { install, reject } from "./hosting.ts";
 import { startMulticast } from "./multicast.ts";
@@ -40,7 +40,7 @@ export function resume(world: World, { hosts, multicast, migrations, measurement
     if (multicast ? users.length < 2 : users.length > 1) sharing.starved.add(key);
   balanceWeb(world);
   for (const id of run.agenda.awake) {
-    stepSprings(run.web, world.group(id), 1);
+    jumpToRest(run.web, world.group(id));
     // Which nodes it waited for is not saved, so it looks again when a limit is raised.
     if (!run.agenda.arrivals.has(id) && !run.rejected.has(id)) run.waiting.set(id, []);
   }

@@ -4,7 +4,7 @@ import { STRATEGIES, strategiesFor } from "../placement/strategies.ts";
 import type { PlacementSettings } from "../scenario.ts";
 import type { SpaceSettings } from "../space/space.ts";
 import { startEmbedding } from "../space/vivaldi.ts";
-import { stepSprings } from "../springs/springs.ts";
+import { jumpToRest } from "../springs/springs.ts";
 import { evict } from "./eviction.ts";
 import { withdraw } from "./hosting.ts";
 import { tendFeeds } from "./multicast.ts";
@@ -14,6 +14,8 @@ import type { World } from "./world.ts";
 
 /** Up to this many nodes, a change of space is not watched unfolding, so that the services are seen to move instead. */
 const EMBEDDED_AT_ONCE = 3000;
+
+const FRESH_RUN = ["strategy", "share", "fallback", "median"] as const;
 
 export function spaceFor(placement: PlacementSettings, override: SpaceSettings | null): SpaceSettings {
   return override ?? STRATEGIES[placement.strategy].space;
@@ -42,7 +44,8 @@ export function setPlacement(world: World, changes: Partial<PlacementSettings>):
   checkPlacement(after, state.network, world.groundwork.nodeOf(world.network));
   state.placement = after;
   world.limitsChanged();
-  if (after.strategy !== before.strategy || after.share !== before.share || after.fallback !== before.fallback) {
+  if (changes.damping !== undefined) state.run.runaway = null;
+  if (FRESH_RUN.some((setting) => after[setting] !== before[setting])) {
     placeAfresh(world);
     return;
   }
@@ -61,6 +64,7 @@ export function setPlacement(world: World, changes: Partial<PlacementSettings>):
   );
   for (const id of [...world.circuits(), ...shared]) {
     state.run.drag?.outdated.add(id);
+    if (after.forceThreshold < before.forceThreshold && world.embedded) agenda.awake.add(id);
     if (everyone || (moreSlots && state.run.waiting.has(id))) agenda.reviews.add(id);
   }
 }
@@ -76,6 +80,7 @@ function placeAfresh(world: World): void {
   const { run } = state;
   const circuits = world.circuits();
   run.drag = null;
+  run.held = -1;
   for (const circuit of circuits) withdraw(world, circuit);
   tendFeeds(world);
   // Withdrawing parted them from any shared web, so their resting points are their own again.
@@ -92,7 +97,7 @@ function placeAfresh(world: World): void {
     world.spaceChanged();
     for (const circuit of circuits) {
       startAtConsumer(world, circuit);
-      if (atOnce) stepSprings(world.web, world.group(circuit), 1);
+      if (atOnce) jumpToRest(world.web, world.group(circuit));
     }
   } else if (world.embedded) for (const circuit of circuits) loosen(world, circuit);
 }

@@ -5,6 +5,7 @@ import { InputError } from "../input-error.ts";
 import { LIMITS } from "../parameters.ts";
 import type { Scenario } from "../scenario.ts";
 import { startEmbedding } from "../space/vivaldi.ts";
+import { letGo, moveByHand, pull } from "./by-hand.ts";
 import type { Command } from "./commands.ts";
 import { cancelDrag, dragTo, drop, grab } from "./drag.ts";
 import { addCircuit, deleteCircuit, setRate } from "./edits.ts";
@@ -45,6 +46,8 @@ export class Simulation implements Engine<Command, State, Frame> {
       placement,
       space,
       embedding,
+      stepwise: false,
+      measurement: null,
       entries: [],
       drawn: 0,
       run: emptyRun(network),
@@ -100,6 +103,7 @@ export class Simulation implements Engine<Command, State, Frame> {
     if ("circuit" in command && !world.state.entries[command.circuit]) return;
     world.state.run.movesSinceCommand.clear();
     world.state.run.solvesSinceCommand.clear();
+    world.state.run.swings = 0;
     const { drag } = world.state.run;
     // Going back to the whole run would undo any other edit as well.
     if (drag && command.type !== "drag" && command.type !== "cancel-drag") drag.whole = null;
@@ -152,6 +156,19 @@ export class Simulation implements Engine<Command, State, Frame> {
       case "cancel-drag":
         if (drag?.whole) this.enter({ ...world.state, ...drag.whole, revision: world.state.revision + 1 });
         else cancelDrag(world);
+        letGo(this.world);
+        break;
+      case "pull":
+        pull(world, command.service, command.point);
+        break;
+      case "let-go":
+        letGo(world);
+        break;
+      case "move":
+        moveByHand(world, command.service, command.node);
+        break;
+      case "set-stepwise":
+        world.state.stepwise = command.stepwise;
         break;
     }
   }
@@ -243,6 +260,7 @@ export class Simulation implements Engine<Command, State, Frame> {
       network: spec,
       seed,
       embedding,
+      measurement: null,
       entries: [],
       run: emptyRun(network),
     });

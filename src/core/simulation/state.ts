@@ -5,7 +5,7 @@ import type { Network, NetworkSpec } from "../network/network.ts";
 import { emptyTotals, type Totals } from "../placement/ledger.ts";
 import type { PlacementSettings } from "../scenario.ts";
 import type { SpaceSettings } from "../space/space.ts";
-import type { Embedding } from "../space/vivaldi.ts";
+import type { Embedding, Measurement } from "../space/vivaldi.ts";
 import { noSharing, type Sharing } from "./sharing.ts";
 
 /** A circuit in the simulation. Replaced, never changed in place. */
@@ -66,6 +66,12 @@ export interface Run {
   /** For each group, the full nodes that it would rather be on. */
   waiting: Map<number, number[]>;
   drag: Drag | null;
+  /** The unpinned service that is being pulled, or −1. */
+  held: number;
+  /** Steps for which springs have swung, under a damping above 1, since the last command. */
+  swings: number;
+  /** The damping that was too much and was taken back, until another is set. */
+  runaway: number | null;
   migrations: number;
   measurements: number;
 }
@@ -82,6 +88,9 @@ export interface State {
   placement: PlacementSettings;
   space: SpaceSettings | null;
   embedding: Embedding;
+  stepwise: boolean;
+  /** The one that the last step took, if it took only one. */
+  measurement: Measurement | null;
   /** In order of arrival; null once deleted. */
   entries: (Entry | null)[];
   /** How many circuits have been generated. */
@@ -115,6 +124,9 @@ export function emptyRun(network: Network): Run {
     rejected: new Set(),
     waiting: new Map(),
     drag: null,
+    held: -1,
+    swings: 0,
+    runaway: null,
     migrations: 0,
     measurements: 0,
   };
@@ -124,4 +136,9 @@ export function emptyRun(network: Network): Run {
 export function copyState(state: State): State {
   const { network, entries, ...rest } = state;
   return { ...structuredClone(rest), network, entries: [...entries] };
+}
+
+/** Roughly what a copy weighs. */
+export function bytesOf({ run, embedding }: State): number {
+  return 200 * run.web.serviceCount + 50 * embedding.heights.length + 8 * run.totals.traffic.length;
 }

@@ -1,5 +1,7 @@
 import { Role } from "../circuits/circuit.ts";
-import { DAMPING, distanceFromRest, REST_MS, solveRest, stepSprings } from "../springs/springs.ts";
+import { DEFAULT_PLACEMENT } from "../scenario.ts";
+import { measureOnce } from "../space/vivaldi.ts";
+import { distanceFromRest, jumpToRest, REST_MS, solveRest, stepSprings } from "../springs/springs.ts";
 import { embedFurther } from "./groundwork.ts";
 import { admit, review } from "./mapping.ts";
 import { tendFeeds } from "./multicast.ts";
@@ -16,6 +18,9 @@ const SOLVE_EFFORT = 1 / 16;
 const REFUSAL_EFFORT = 8;
 /** A web usually balances in a few dozen passes, but one with rates a million apart would creep for ever. */
 const MOST_SOLVES = 200;
+/** Swings have run away at this many diameters from rest, or after this many steps. */
+const FLUNG = 3;
+const MOST_SWINGS = 400;
 
 export function isSettled(world: World): boolean {
   const { roomAppeared, ...lists } = world.agenda;
@@ -24,10 +29,12 @@ export function isSettled(world: World): boolean {
 
 export function takeStep(world: World, animated: boolean): void {
   if (world.embedded) {
-    moveSprings(world, animated ? DAMPING : 1);
+    moveSprings(world, animated);
     workThroughAgenda(world, animated ? MAPPINGS_PER_STEP : Number.POSITIVE_INFINITY);
   } else {
-    embedFurther(world.state.embedding, world.network);
+    const { state, network } = world;
+    state.measurement = animated && state.stepwise ? measureOnce(state.embedding, network) : null;
+    if (!(animated && state.stepwise)) embedFurther(state.embedding, network);
     world.spaceChanged();
     for (const circuit of world.circuits()) startAtConsumer(world, circuit);
   }
@@ -48,7 +55,7 @@ export function startAtConsumer(world: World, circuit: number): void {
 /** Finds a group's new resting points, and sets it moving towards them. Returns how far they moved. */
 export function loosen(world: World, id: number): number {
   const group = world.group(id);
-  const moved = solveRest(world.web, group);
+  const moved = solveRest(world.web, group, world.state.placement.median);
   const { solvesSinceCommand } = world.state.run;
   world.agenda.awake.add(id);
   for (const { service, tethers } of group.members) {
@@ -73,20 +80,34 @@ export function balanceWeb(world: World): void {
   for (const id of world.agenda.unsolved) solveAgain(world, id);
 }
 
-function moveSprings(world: World, damping: number): void {
+function moveSprings(world: World, animated: boolean): void {
   const { web, agenda, changes, state } = world;
+  const swinging = animated && state.placement.damping > 1 && agenda.awake.size > 0;
   for (const id of agenda.awake) {
     const group = world.group(id);
-    const moving = stepSprings(web, group, damping);
+    const moving = animated && stepSprings(web, group, state.placement, state.run.held);
+    if (!animated) jumpToRest(web, group);
     for (const { service } of group.members) changes.services.add(service);
     if (!moving) agenda.awake.delete(id);
   }
+  if (swinging) catchRunaway(world);
   for (const id of agenda.following) {
     // Only a strategy that maps the point itself decides differently as the point moves.
     const last = !agenda.awake.has(id) || world.strategy.knows !== "coordinates";
-    if (last || state.step % STEPS_BETWEEN_REVIEWS === 0) review(world, id, web.position);
+    if (last || (!swinging && state.step % STEPS_BETWEEN_REVIEWS === 0)) review(world, id, web.position);
     if (last) agenda.following.delete(id);
   }
+}
+
+/** Takes back a damping under which the swings grow, or never die down. */
+function catchRunaway(world: World): void {
+  const { web, agenda, state, network } = world;
+  const flung = (id: number): boolean => distanceFromRest(web, world.group(id)) > FLUNG * network.diameterMs;
+  // A pull can be as far out as that with no fault of the damping's.
+  const grows = state.run.swings > 0 && [...agenda.awake].some(flung) && state.run.held < 0;
+  if (++state.run.swings < MOST_SWINGS && !grows) return;
+  state.run.runaway = state.placement.damping;
+  state.placement = { ...state.placement, damping: DEFAULT_PLACEMENT.damping };
 }
 
 function workThroughAgenda(world: World, budget: number): void {
@@ -104,7 +125,7 @@ function workThroughAgenda(world: World, budget: number): void {
     : Number.POSITIVE_INFINITY;
   // Circuits claim room in order of arrival, so one that is still moving holds up the rest.
   for (const circuit of agenda.arrivals) {
-    if (left <= 0 || distanceFromRest(web, world.group(circuit)) > nearlyAtRest) return;
+    if (left <= 0 || (agenda.awake.has(circuit) && distanceFromRest(web, world.group(circuit)) > nearlyAtRest)) return;
     agenda.arrivals.delete(circuit);
     tryToAdmit(circuit);
   }

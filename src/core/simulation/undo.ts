@@ -1,6 +1,8 @@
 import type { Command } from "./commands.ts";
 import type { Simulation } from "./simulation.ts";
-import type { State } from "./state.ts";
+import { bytesOf, type State } from "./state.ts";
+import { Timeline } from "./timeline.ts";
+import { World } from "./world.ts";
 
 /** A simulation, and the name of its network. */
 export interface Scene {
@@ -15,9 +17,9 @@ interface Checkpoint extends Scene {
 }
 
 const MOST_CHECKPOINTS = 200;
-/** About 200 MB of services, summed over the checkpoints. */
-const MOST_SERVICES = 1_000_000;
+const MOST_BYTES = 150e6;
 const MOST_SCENES = 8;
+const REWIND = "the rewind";
 
 const EDITS: Partial<Record<Command["type"], string>> = {
   generate: "adding circuits",
@@ -25,46 +27,88 @@ const EDITS: Partial<Record<Command["type"], string>> = {
   connect: "adding a circuit",
   delete: "deleting a circuit",
   clear: "removing the circuits",
+  move: "moving an operator",
   "set-rate": "changing a rate",
   "set-placement": "changing a setting",
   "set-space": "changing the coordinates",
   "set-slice": "changing the time slice",
   restart: "the reset",
 };
+/** These are marked on the timeline too, though they are no edit or not yet one. */
+const MARKED: typeof EDITS = { ...EDITS, grab: "the drag", "let-go": "letting go of an operator" };
 
-/** The present scene, with a way back through every edit. Undoing restores the hosts too, not only the set-up. */
+/** The present scene and its timeline, with a way back through every edit. Undoing restores the hosts too. */
 export class Undoable {
   scene: Scene;
+  timeline: Timeline<Command, State>;
   /** Counts edits, undos and redos, for whoever keeps a copy. */
   changes = 0;
+  private readonly clock: () => number;
   private readonly past: Checkpoint[] = [];
   private future: Checkpoint[] = [];
+  /** The end of the timeline, while an earlier moment is shown. */
+  private left: Checkpoint | null = null;
   private beforeDrag: Checkpoint | null = null;
   private lastGesture: string | null = null;
 
-  constructor(scene: Scene) {
+  constructor(scene: Scene, clock: () => number = () => 0) {
     this.scene = scene;
+    this.clock = clock;
+    this.timeline = this.newTimeline();
   }
 
   get nextUndo(): string | null {
-    return this.past.at(-1)?.edit ?? null;
+    return this.timeline.inPast ? REWIND : (this.past.at(-1)?.edit ?? null);
   }
 
   get nextRedo(): string | null {
-    return this.future.at(-1)?.edit ?? null;
+    return this.timeline.inPast ? null : (this.future.at(-1)?.edit ?? null);
+  }
+
+  /** Whether `advance` has nothing to do. */
+  get finished(): boolean {
+    return !this.timeline.inPast && this.scene.simulation.settled;
+  }
+
+  /** The end of the timeline, whichever moment is shown. It is for reading only. */
+  get present(): World {
+    const { world } = this.scene.simulation;
+    if (!this.timeline.inPast || !this.left) return world;
+    const { state } = this.left;
+    return new World(state, world.groundwork.network(state.network, state.seed), world.groundwork);
+  }
+
+  advance(): void {
+    this.timeline.advance();
+  }
+
+  seek(moment: number): void {
+    if (!this.timeline.inPast) this.left = this.checkpoint(REWIND);
+    this.timeline.seek(moment);
   }
 
   /** Settings changed within one `gesture`, such as a pull of the slider, undo together. */
   apply(command: Command, gesture: number): void {
     const { simulation } = this.scene;
-    const pull = command.type === "set-placement" ? `${gesture} ${Object.keys(command.placement)}` : null;
+    const forked = this.timeline.inPast ? this.left : null;
+    const pulled =
+      command.type === "set-placement" ? Object.keys(command.placement) : command.type === "move" && "move";
+    const pull = pulled ? `${gesture} ${pulled}` : null;
     const edit = EDITS[command.type];
-    const before = edit && (pull === null || pull !== this.lastGesture) ? this.checkpoint(edit) : null;
+    const continues = !forked && pull !== null && pull === this.lastGesture;
+    const before = edit && !continues ? this.checkpoint(edit) : null;
     const { drag, web } = simulation.world.state.run;
     const moved = command.type === "drop" && drag && web.host[drag.services[0]] !== drag.origin;
-    if (command.type === "grab") this.beforeDrag = this.checkpoint("the drag");
+    const grabbed = command.type === "grab" ? this.checkpoint("the drag") : null;
     // A command that is refused throws here, and leaves no step to undo.
-    simulation.apply(command);
+    this.timeline.apply(command, continues ? null : MARKED[command.type]);
+    if (forked) {
+      // So a fork loses nothing: undo leads back to the end that it cut off.
+      this.remember(forked);
+      if (!grabbed) this.timeline.apply({ type: "drop" });
+      if (command.type !== "pull") this.timeline.apply({ type: "let-go" });
+    }
+    this.beforeDrag = grabbed ?? this.beforeDrag;
     if (before) this.remember(before);
     else if (moved && this.beforeDrag) this.remember(this.beforeDrag);
     else if (edit || (command.type === "drop" && drag?.hostsBefore.size)) this.changes++;
@@ -72,30 +116,48 @@ export class Undoable {
   }
 
   open(scene: Scene): void {
+    this.timeline.seek(this.timeline.end);
     this.remember(this.checkpoint(`opening ${scene.title ?? "a network"}`));
     this.scene = scene;
+    this.timeline = this.newTimeline();
   }
 
   /** These two return whether there was a step to take. */
   undo(): boolean {
-    return this.travel(this.past, this.future);
+    if (!this.timeline.inPast) return this.travel(this.past, this.future, "undo");
+    this.timeline.seek(this.timeline.end);
+    return true;
   }
 
   redo(): boolean {
-    return this.travel(this.future, this.past);
+    return !this.timeline.inPast && this.travel(this.future, this.past, "redo");
   }
 
-  private travel(from: Checkpoint[], to: Checkpoint[]): boolean {
+  private travel(from: Checkpoint[], to: Checkpoint[], way: string): boolean {
     const target = from.pop();
     if (!target) return false;
-    this.scene.simulation.apply({ type: "cancel-drag" });
-    to.push(this.checkpoint(target.edit));
-    target.simulation.restore(target.state);
-    target.simulation.apply({ type: "cancel-drag" });
-    this.scene = { simulation: target.simulation, title: target.title };
+    const { simulation } = this.scene;
+    const change = (): void => {
+      simulation.apply({ type: "cancel-drag" });
+      to.push(this.checkpoint(target.edit));
+      target.simulation.restore(target.state);
+      target.simulation.apply({ type: "cancel-drag" });
+      this.scene = { simulation: target.simulation, title: target.title };
+    };
+    if (target.simulation === simulation) this.timeline.jump(change, `${way} of ${target.edit}`);
+    else {
+      change();
+      this.timeline = this.newTimeline();
+    }
     this.lastGesture = null;
     this.changes++;
     return true;
+  }
+
+  private newTimeline(): Timeline<Command, State> {
+    const { simulation } = this.scene;
+    this.left = null;
+    return new Timeline(simulation, { clock: this.clock, bytesOf, moves: () => simulation.world.state.run.migrations });
   }
 
   private checkpoint(edit: string): Checkpoint {
@@ -110,7 +172,7 @@ export class Undoable {
     this.changes++;
     const tooMuch = (): boolean =>
       past.length > MOST_CHECKPOINTS ||
-      past.reduce((sum, { state }) => sum + state.run.web.serviceCount, 0) > MOST_SERVICES ||
+      past.reduce((sum, { state }) => sum + bytesOf(state), 0) > MOST_BYTES ||
       new Set(past.map(({ simulation }) => simulation)).size > MOST_SCENES;
     while (past.length > 1 && tooMuch()) past.shift();
   }

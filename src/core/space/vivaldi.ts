@@ -1,6 +1,6 @@
 import type { Network } from "../network/network.ts";
 import { type Random, randomStream, uniform } from "../random.ts";
-import type { Space, SpaceSettings } from "./space.ts";
+import { type Point, pointAt, predictedLatency, type Space, type SpaceSettings } from "./space.ts";
 
 /** A space in training. Plain data, so that it can be snapshotted and resumed. */
 export interface Embedding extends Space {
@@ -9,6 +9,21 @@ export interface Embedding extends Space {
   random: Random;
   /** Rounds done. In a round, each node measures one peer. */
   round: number;
+  /** The node that measures next. */
+  turn: number;
+}
+
+/** One node's measurement of another, and what it did about it. */
+export interface Measurement {
+  node: number;
+  peer: number;
+  predictedMs: number;
+  measuredMs: number;
+  /** The share of the error that it moved by: the gain, times its part of the pair's doubt. */
+  gain: number;
+  /** Where the node was before, and its height. */
+  from: Point;
+  fromHeight: number;
 }
 
 export const ROUNDS = 3000;
@@ -33,19 +48,43 @@ export function startEmbedding(network: Network, settings: SpaceSettings, seed: 
     // A height moves in proportion to the pair's heights, so it could never leave 0.
     if (height) heights[node] = side / 20;
   }
-  return { dimensions, height, coordinates, heights, errors: new Float64Array(network.size).fill(1), random, round: 0 };
+  const errors = new Float64Array(network.size).fill(1);
+  return { dimensions, height, coordinates, heights, errors, random, round: 0, turn: 0 };
 }
 
 /** Trains up to `untilRound`, or `ROUNDS` if that is less. The result does not depend on how the rounds are sliced. */
 export function trainEmbedding(embedding: Embedding, network: Network, untilRound: number): void {
-  for (const last = Math.min(untilRound, ROUNDS); embedding.round < last; embedding.round++) {
-    trainRound(embedding, network, MOVE_GAIN * (1 - embedding.round / ROUNDS));
-  }
+  for (const last = Math.min(untilRound, ROUNDS); embedding.round < last; ) takeTurns(embedding, network, network.size);
 }
 
-function trainRound(embedding: Embedding, network: Network, gain: number): void {
-  const { coordinates, heights, errors, random } = embedding;
-  for (let node = 0; node < heights.length; node++) {
+/** Takes the next measurement alone. Null if that node has no peer. */
+export function measureOnce(embedding: Embedding, network: Network): Measurement | null {
+  const { turn: node, errors } = embedding;
+  const peer = network.peer(node, uniform(structuredClone(embedding.random)));
+  const measurement = peer >= 0 && {
+    node,
+    peer,
+    predictedMs: predictedLatency(embedding, node, peer),
+    measuredMs: network.peerLatency(node, peer),
+    gain: (gainOf(embedding) * errors[node]) / (errors[node] + errors[peer]),
+    from: pointAt(embedding.coordinates, node),
+    fromHeight: embedding.heights[node],
+  };
+  takeTurns(embedding, network, node + 1);
+  return measurement || null;
+}
+
+function gainOf({ round }: Embedding): number {
+  return MOVE_GAIN * (1 - round / ROUNDS);
+}
+
+/** Each node from the one whose turn it is, up to but not including `until`, measures a peer. */
+function takeTurns(embedding: Embedding, network: Network, until: number): void {
+  const { coordinates, heights, errors, random, turn } = embedding;
+  const gain = gainOf(embedding);
+  embedding.turn = until % heights.length;
+  if (embedding.turn === 0) embedding.round++;
+  for (let node = turn; node < until; node++) {
     const peer = network.peer(node, uniform(random));
     if (peer < 0) continue;
     const latency = network.peerLatency(node, peer);

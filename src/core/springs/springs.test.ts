@@ -4,6 +4,7 @@ import { Role } from "../circuits/circuit.ts";
 import { makeGroup } from "../circuits/group.ts";
 import { appendCircuit, emptyWeb } from "../circuits/web.ts";
 import { pick, randomStream, uniform } from "../random.ts";
+import { DEFAULT_PLACEMENT } from "../scenario.ts";
 import {
   animateToRest,
   compileOn,
@@ -12,7 +13,7 @@ import {
   settledOn,
   star,
 } from "../simulation/simulation.test-support.ts";
-import { DAMPING, solveRest, springEnergy, stepSprings } from "./springs.ts";
+import { solveRest, springEnergy, stepSprings } from "./springs.ts";
 
 function hang(spec, coordinate) {
   const circuit = compileOn(spec, ["0"]);
@@ -53,9 +54,9 @@ test("a lone operator rests at the rate-weighted mean, and covers a tenth of the
   );
   const position = () => [...web.position.subarray(6, 9)];
   expect(springEnergy(web, group.springs)).toBeCloseTo((5 * (80 * 80 + 16 * 16) + 160 * 160) / 2);
-  stepSprings(web, group, DAMPING);
+  stepSprings(web, group, DEFAULT_PLACEMENT);
   expect(position()).toEqual([5, 2, 1]);
-  while (stepSprings(web, group, DAMPING));
+  while (stepSprings(web, group, DEFAULT_PLACEMENT));
   expect(position()).toEqual([50, 20, 10]);
 });
 
@@ -78,7 +79,7 @@ test("energy never rises, and rest is reached within 600 steps, whatever the rat
   forAnyTree([0, 0.001, 1, 2, 1e6], ({ web, group }) => {
     const energies = [springEnergy(web, group.springs)];
     for (let moving = true; moving && energies.length < 1000; ) {
-      moving = stepSprings(web, group, DAMPING);
+      moving = stepSprings(web, group, DEFAULT_PLACEMENT);
       energies.push(springEnergy(web, group.springs));
     }
     expect(energies.length).toBeLessThan(600);

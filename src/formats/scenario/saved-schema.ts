@@ -31,6 +31,9 @@ export const viewSchema = z
     showStress: z.boolean().default(false).describe("Whether link stress is drawn."),
     loadIsUp: z.boolean().default(false).describe("Whether the upward axis shows load."),
     onWorld: z.boolean().default(false).describe("Whether the load map stands on a world outline."),
+    explain: z.enum(["springs", "host"]).optional().describe("What is shown of the selected operator."),
+    contours: z.enum(["none", "energy", "cost"]).optional().describe("The contours under it, in a flat view."),
+    showVivaldi: z.boolean().optional().describe("Whether Vivaldi's measurements and errors are shown."),
     camera: z
       .object({
         target: z.tuple([number, number, number], { error: "must be a list of three numbers" }),
@@ -42,9 +45,11 @@ export const viewSchema = z
       .default(null)
       .describe("Angles in radians, lengths in ms. Null fits the scene."),
     selected: z
-      .union([z.object({ circuit: name }), z.object({ node: name })], { error: 'must name a "circuit" or a "node"' })
+      .union([z.object({ circuit: name, operator: name.optional() }), z.object({ node: name })], {
+        error: 'must name a "circuit" or a "node"',
+      })
       .nullable()
       .default(null)
-      .describe("A circuit by id, or a node by name."),
+      .describe("A circuit and perhaps one of its operators by id, or a node by name."),
   })
   .describe("What was on screen. It never affects a placement.");

@@ -11,6 +11,11 @@ export interface SavedView {
   onWorld: boolean;
   /** Null fits the scene. Angles are in radians, lengths in ms. */
   camera: { target: [number, number, number]; azimuth: number; polar: number; distance: number } | null;
-  /** A circuit by id, or a node by name. */
-  selected: { circuit: string } | { node: string } | null;
+  /** What is shown of the selected operator, and under it in a flat view. */
+  explain?: "springs" | "host";
+  contours?: "none" | "energy" | "cost";
+  /** Whether Vivaldi's measurements and errors are shown. */
+  showVivaldi?: boolean;
+  /** A circuit and perhaps one of its operators by id, or a node by name. */
+  selected: { circuit: string; operator?: string } | { node: string } | null;
 }

@@ -75,6 +75,12 @@ export const scenarioSchema = z
           .boolean()
           .default(DEFAULT_PLACEMENT.fallback)
           .describe("Whether a baseline whose node has no room takes the nearest that has."),
+        damping: setting(PARAMETERS.damping).default(DEFAULT_PLACEMENT.damping),
+        forceThreshold: setting(PARAMETERS.forceThreshold).default(DEFAULT_PLACEMENT.forceThreshold),
+        median: z
+          .boolean()
+          .default(DEFAULT_PLACEMENT.median)
+          .describe("Whether springs seek the weighted median (Weber) point, in place of the mean."),
       })
       .prefault({})
       .describe("The strategy and its limits. A limit of null is no limit."),

@@ -1,0 +1,2 @@
+/** For the list of keys. */
+export const SCENE_KEYS: [keys: string, does: string][] = [];

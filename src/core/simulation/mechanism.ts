@@ -1,0 +1,99 @@
+import { Role } from "../circuits/circuit.ts";
+import { Status } from "../circuits/web.ts";
+import { type Point, pointAt } from "../space/space.ts";
+import { lengthOf, springEnergy, stiffnessOf } from "../springs/springs.ts";
+import { springsAround } from "./sharing.ts";
+import type { World } from "./world.ts";
+
+/** One spring, as the operator at its end feels it. */
+export interface Pull {
+  spring: number;
+  /** The service at the far end. */
+  neighbour: number;
+  id: string;
+  role: Role;
+  at: Point;
+  rate: number;
+  /** The rate or, for springs that seek the median, the rate over the length. */
+  stiffness: number;
+  lengthMs: number;
+  /** stiffness · (neighbour − self) */
+  force: Point;
+}
+
+/** The relaxation of one operator at this step. Sums are over its own springs. */
+export interface Mechanism {
+  operator: number;
+  at: Point;
+  /** Where its springs balance. */
+  rest: Point;
+  held: boolean;
+  pulls: Pull[];
+  force: Point;
+  stiffness: number;
+  /** damping · force / stiffness, or 0 where the force is under the threshold. */
+  move: Point;
+  /** ½ Σ rate · distance², in KB/s·ms². */
+  energy: number;
+  /** Σ rate · distance, in KB/s·ms: the usage that its point promises. */
+  cost: number;
+  /** The node nearest its point, and Σ rate · true latency if it ran there; null while a neighbour has no host. */
+  nearest: { node: number; name: string; usage: number | null };
+}
+
+/** Null unless the service is unpinned and has springs to follow. */
+export function mechanismOf(world: World, service: number): Mechanism | null {
+  const { web, network, state } = world;
+  const exists = service < web.serviceCount && web.status[service] !== Status.absent;
+  if (!exists || !world.isUnpinned(service) || !world.embedded || !world.strategy.usesSprings) return null;
+  const operator = web.leader[service];
+  const { damping, forceThreshold, median } = state.placement;
+  const at = pointAt(web.position, operator);
+  const springs = springsAround(world, operator);
+  const pulls = springs.map((spring): Pull => {
+    const neighbour = web.from[spring] === operator ? web.to[spring] : web.from[spring];
+    const stiffness = stiffnessOf(web, spring, median ? web.position : null);
+    const role = web.role[neighbour] as Role;
+    const other = pointAt(web.position, neighbour);
+    const unnamed = role === Role.multicast ? "multicast" : network.names[web.host[neighbour]];
+    return {
+      spring,
+      neighbour,
+      id: web.circuit[neighbour] < 0 ? unnamed : world.serviceAt(neighbour).id,
+      role,
+      at: other,
+      rate: web.rate[spring],
+      stiffness,
+      lengthMs: lengthOf(web, spring, web.position),
+      force: byAxis((axis) => stiffness * (other[axis] - at[axis])),
+    };
+  });
+  const sum = (term: (pull: Pull) => number): number => pulls.reduce((total, pull) => total + term(pull), 0);
+  const force = byAxis((axis) => sum((pull) => pull.force[axis]));
+  const stiffness = sum((pull) => pull.stiffness);
+  const moves = Math.hypot(...force) > forceThreshold;
+  let node = 0;
+  world.index.search([{ point: at, weight: 1 }], (nearest) => {
+    node = nearest;
+    return false;
+  });
+  const hosted = pulls.every(({ neighbour }) => web.host[neighbour] >= 0);
+  const usage = hosted ? sum(({ rate, neighbour }) => rate * network.latency(web.host[neighbour], node)) : null;
+  return {
+    operator,
+    at,
+    rest: pointAt(web.rest, operator),
+    held: state.run.held === operator,
+    pulls,
+    force,
+    stiffness,
+    move: byAxis((axis) => (moves ? (damping * force[axis]) / stiffness : 0)),
+    energy: springEnergy(web, springs),
+    cost: sum(({ rate, lengthMs }) => rate * lengthMs),
+    nearest: { node, name: network.names[node], usage },
+  };
+}
+
+function byAxis(component: (axis: number) => number): Point {
+  return [component(0), component(1), component(2)];
+}

@@ -1,0 +1,62 @@
+import type { Cue } from "../core/simulation/cues.ts";
+
+export const LESSON_VERSION = 1;
+
+/** The parts of the panel that a step can ask for. */
+export const PANEL_CONTROLS = [
+  "details",
+  "network",
+  "circuits",
+  "strategy",
+  "load-max",
+  "springs",
+  "settings",
+] as const;
+export type PanelControl = (typeof PANEL_CONTROLS)[number];
+
+/** A lesson as it is written and saved. */
+export interface Lesson {
+  lesson: typeof LESSON_VERSION;
+  title: string;
+  /** One line, for the list of lessons. */
+  summary: string;
+  /** By name: scenario documents, as in a scenario file. */
+  scenes: Record<string, unknown>;
+  steps: Step[];
+}
+
+/** What happens in front of the class. */
+export interface Action {
+  /** Given together, and watched. */
+  play?: Cue[];
+  /** Fields of a scenario file's `view`, over those of the scene and, in a question, of its step. */
+  view?: Record<string, unknown>;
+  /** Leaves the simulation paused, to be stepped by hand. */
+  paused?: boolean;
+  speed?: number;
+  /** What must hold once it has run, such as `usage < 0.8 * start.usage`. They are for tests, and are not shown. */
+  claims?: string[];
+}
+
+/** Each step stands alone, so that it can be linked to and restored. */
+export interface Step extends Action {
+  title: string;
+  /** `{usage}` is a reading as it is now, and `{start.usage}` as it was after `prepare`. */
+  text: string;
+  scene: string;
+  /** Done out of sight. The scene starts with finished coordinates, and its circuits not yet placed. */
+  prepare?: Cue[];
+  controls?: PanelControl[];
+  question?: Question;
+  /** One thing to try. */
+  try?: string;
+}
+
+/** The class predicts, and then its action shows the answer. */
+export interface Question extends Action {
+  ask: string;
+  choices: string[];
+  /** The right choice, counted from 1. */
+  answer: number;
+  explanation: string;
+}
