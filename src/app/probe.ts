@@ -1,4 +1,5 @@
 import type { Picture } from "../core/simulation/picture.ts";
+import type { ReadingName, Readings } from "../core/simulation/readings.ts";
 import type { Camera } from "../figures/camera.ts";
 import { servicePosition } from "../figures/draw-circuits.ts";
 import { onColumn } from "../figures/draw-load-map.ts";
@@ -13,6 +14,7 @@ export interface Probe {
   picture(): Picture | undefined;
   camera(): Camera;
   counters(): { framesDrawn: number; ticks: number };
+  read(names: ReadingName[]): Promise<Readings>;
   /** In client pixels. A column is located by its top. */
   locate(kind: "node" | "service" | "column", index: number): { x: number; y: number } | null;
 }
@@ -28,6 +30,7 @@ export function exposeProbe(): void {
     picture: () => stage.scene?.picture,
     camera: () => stage.rig.view,
     counters: () => ({ framesDrawn: stage.framesDrawn, ticks: bridge.ticks }),
+    read: (names) => bridge.read(names, usePage.getState().selected),
     locate(kind, index) {
       const { scene, loadMap } = stage;
       const box = document.querySelector(".scene canvas")?.getBoundingClientRect();
