@@ -1,5 +1,27 @@
 import { create } from "zustand";
 
+/** Everything that `?hide=` can name, by what holds it. Hiding the holder hides them all. */
+export const PARTS = {
+  bar: [
+    "undo",
+    "play",
+    "step",
+    "reset",
+    "speed",
+    "view",
+    "lessons",
+    "lab",
+    "save",
+    "export",
+    "present",
+    "theme",
+    "keys",
+  ],
+  panel: ["vivaldi", "details", "network", "circuits", "strategy", "load-max", "springs", "settings"],
+  page: ["bar", "panel", "timeline", "metrics", "camera", "legend", "table", "hints"],
+} as const;
+export type Part = (typeof PARTS)[keyof typeof PARTS][number];
+
 /** How the page is being shown: to a hall, inside another page, or under a lesson. */
 export interface Hall {
   presenting: boolean;
@@ -7,6 +29,29 @@ export interface Hall {
   hidden: readonly string[];
   /** The only parts of the panel that a lesson's step shows; null outside a lesson. */
   stepControls: readonly string[] | null;
+  /** Whether a printable key alone is a shortcut. Speech input types such keys by accident. */
+  letterKeys: boolean;
+  listingKeys: boolean;
 }
 
-export const useHall = create<Hall>(() => ({ presenting: false, hidden: [], stepControls: null }));
+/** Inside another page's frame, where the visitor's own work is none of this page's business. */
+export const isEmbedded = typeof window !== "undefined" && window.self !== window.top;
+
+export const useHall = create<Hall>(() => ({
+  presenting: false,
+  hidden: [],
+  stepControls: null,
+  letterKeys: true,
+  listingKeys: false,
+}));
+
+export function isShown(part: Part, { hidden }: Hall = useHall.getState()): boolean {
+  const holds = (holder: "bar" | "panel"): boolean =>
+    hidden.includes(holder) && PARTS[holder].some((held) => held === part);
+  return !hidden.includes(part) && !holds("bar") && !holds("panel");
+}
+
+export function useShown(): (part: Part) => boolean {
+  useHall((hall) => hall.hidden);
+  return isShown;
+}

@@ -1,4 +1,6 @@
-import type { ReactElement } from "react";
+import { type ComponentType, type ReactElement, useState } from "react";
+import type { PanelControl } from "../../lessons/lesson.ts";
+import { useHall, useShown } from "../../store/hall.ts";
 import { DetailsCard } from "../details/DetailsCard.tsx";
 import { LessonCard } from "../lesson/LessonCard.tsx";
 import { VivaldiCard } from "../vivaldi/VivaldiCard.tsx";
@@ -9,18 +11,40 @@ import { NetworkSection } from "./NetworkSection.tsx";
 import { SpringSettings } from "./SpringSettings.tsx";
 import { StrategySection } from "./StrategySection.tsx";
 
+const SECTIONS: [PanelControl, ComponentType][] = [
+  ["details", DetailsCard],
+  ["network", NetworkSection],
+  ["circuits", CircuitsSection],
+  ["strategy", StrategySection],
+  ["load-max", LoadMaxSection],
+  ["springs", SpringSettings],
+  ["settings", MoreSettings],
+];
+
+/** What a lecture needs outside a lesson. */
+const LECTURE: readonly PanelControl[] = ["details", "circuits", "strategy", "load-max", "springs"];
+
 export function Panel(): ReactElement {
+  const shown = useShown();
+  const chosen = useHall((hall) => hall.stepControls ?? (hall.presenting ? LECTURE : null));
+  const [unfolded, setUnfolded] = useState(false);
+  if (unfolded && !chosen) setUnfolded(false);
+  const allowed = SECTIONS.filter(([name]) => shown(name));
+  const folded = allowed.filter(([name]) => chosen?.includes(name) ?? true);
   return (
     <aside className="panel" aria-label="Controls">
       <LessonCard />
-      <VivaldiCard />
-      <DetailsCard />
-      <NetworkSection />
-      <CircuitsSection />
-      <StrategySection />
-      <LoadMaxSection />
-      <SpringSettings />
-      <MoreSettings />
+      {shown("vivaldi") && <VivaldiCard />}
+      {(unfolded ? allowed : folded).map(([name, Section]) => (
+        <Section key={name} />
+      ))}
+      {folded.length < allowed.length && (
+        <div className="unfold">
+          <button type="button" className="link" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+            {unfolded ? "Fewer controls" : "All controls"}
+          </button>
+        </div>
+      )}
     </aside>
   );
 }
