@@ -24,6 +24,7 @@ export interface Tick {
   commands: { command: Command; gesture: number }[];
   /** Done before the commands: go to a moment, or stay, and then move by some. */
   seek: { to?: number; by?: number } | null;
+  /** Infinity runs to rest. */
   steps: number;
   selected: Target | null;
   explain: Explain;
@@ -57,6 +58,7 @@ export type Exportable = Parameters<typeof exportText>[1];
 
 /** A tick stops stepping after this long, so that the next drag is never kept waiting. */
 const STEPPING_MS = 12;
+const TO_REST_MS = 500;
 const OPTIMUM_MS = 3;
 
 let work: Undoable;
@@ -120,7 +122,8 @@ const api = {
     const watched = explain === "springs" && selected?.kind === "circuit" ? selected.operator : undefined;
     const samples = sampleOf(watched);
     const start = performance.now();
-    for (let i = 0; i < steps && !work.finished && performance.now() - start < STEPPING_MS; i++) {
+    const allowed = Number.isFinite(steps) ? STEPPING_MS : TO_REST_MS;
+    for (let i = 0; i < steps && !work.finished && performance.now() - start < allowed; i++) {
       work.advance();
       samples.push(...sampleOf(watched));
     }

@@ -208,7 +208,8 @@ class Bridge {
   }
 
   private stepsDue(): number {
-    const { playing, speed } = usePage.getState();
+    const { playing, speed, calm } = usePage.getState();
+    if (playing && calm) return Number.POSITIVE_INFINITY;
     const now = performance.now();
     const elapsed = this.lastTickAt === 0 ? 1 / STEPS_PER_MS : Math.min(now - this.lastTickAt, LONGEST_GAP_MS);
     this.lastTickAt = now;

@@ -78,6 +78,8 @@ export interface PageState {
   busy: boolean;
   playing: boolean;
   speed: number;
+  /** Reduced motion: play shows where things come to rest, and not the way there. */
+  calm: boolean;
   view: View;
   /** Until the user picks a view, the page may bring in the load map by itself. */
   viewIsChosen: boolean;
@@ -127,6 +129,7 @@ export const usePage = create<PageState>(() => ({
   busy: true,
   playing: true,
   speed: 1,
+  calm: false,
   view: "space",
   viewIsChosen: false,
   flat: false,
