@@ -22,6 +22,8 @@ export interface Layout {
   coast?: number[];
   /** The nodes that a fitted view must hold: all but far outliers. */
   bulk: number[];
+  /** Further points that it must hold. */
+  frame?: Position[];
   centre: Position;
   /** The corners of the bulk's extent on the ground, starting at the back left. */
   corners: [x: number, z: number][];
@@ -40,14 +42,14 @@ export function toScene(points: ArrayLike<number>, index: number, flat: boolean)
   return [points[3 * index], flat ? 0 : points[3 * index + 2], points[3 * index + 1]];
 }
 
-export function layOut(network: NetworkFrame, space: Space, flat: boolean): Layout {
+export function layOut(network: NetworkFrame, space: Space & { stepwise?: boolean }, flat: boolean): Layout {
   const size = space.heights.length;
   const feet = new Float32Array(3 * size);
   for (let node = 0; node < size; node++) feet.set(toScene(space.coordinates, node, flat), 3 * node);
   const nodes = feet.slice();
   if (space.height && space.dimensions === 3) fanOut(nodes, space, fanDirections(network), flat);
   else if (!flat) for (let node = 0; node < size; node++) nodes[3 * node + 1] += space.heights[node];
-  const bounds = boundsOf(nodes);
+  const bounds = space.stepwise ? roomToUnfold(network, space.dimensions) : boundsOf(nodes);
   return {
     ...bounds,
     nodes,
@@ -115,7 +117,20 @@ function fanDirections(network: NetworkFrame): Float32Array {
   return directions;
 }
 
-function boundsOf(nodes: Float32Array): Pick<Layout, "bulk" | "centre" | "corners" | "radius" | "groundY" | "gridMs"> {
+type Bounds = Pick<Layout, "bulk" | "frame" | "centre" | "corners" | "radius" | "groundY" | "gridMs">;
+
+/** While nodes move one at a time the view holds still, so that the one move is all that changes. */
+function roomToUnfold({ diameterMs }: NetworkFrame, dimensions: number): Bounds {
+  const reach = 0.5 * diameterMs;
+  const frame = [-reach, reach].flatMap((far): Position[] => [
+    [far, 0, 0],
+    [0, 0, far],
+  ]);
+  const bounds = boundsOf(Float32Array.from(frame.flat()));
+  return { ...bounds, bulk: [], frame, groundY: dimensions === 2 ? 0 : -reach / 3 };
+}
+
+function boundsOf(nodes: Float32Array): Bounds {
   const size = nodes.length / 3;
   const reach = new Float32Array(size).map((_, node) => Math.hypot(...positionAt(nodes, node)));
   const limit = 1.25 * reach.toSorted()[Math.ceil((size < 100 ? 0.98 : 0.93) * size) - 1];

@@ -27,6 +27,8 @@ export interface SpaceFrame extends Space {
   /** How many latencies Vivaldi has measured, and the last of them if it was a step of its own. */
   measurements: number;
   measurement: Measurement | null;
+  /** Whether it is unfinished, and takes one measurement a step. */
+  stepwise: boolean;
 }
 
 /** The web's structure: by service, then by spring. */
@@ -132,7 +134,7 @@ function networkFrame({ network: { names, diameterMs, topology }, state: { netwo
   };
 }
 
-function spaceFrame({ state: { embedding, seed, measurement }, network, embedded }: World): SpaceFrame {
+function spaceFrame({ state: { embedding, seed, measurement, stepwise }, network, embedded }: World): SpaceFrame {
   return {
     dimensions: embedding.dimensions,
     height: embedding.height,
@@ -141,6 +143,7 @@ function spaceFrame({ state: { embedding, seed, measurement }, network, embedded
     progress: embedding.round / ROUNDS,
     measurements: embedding.round * network.size + embedding.turn,
     measurement: embedded ? null : measurement,
+    stepwise: stepwise && !embedded,
     medianRelativeError: medianRelativeError(embedding, network, seed, embedded ? undefined : SAMPLES_WHILE_EMBEDDING),
   };
 }

@@ -75,6 +75,8 @@ function randomCommand(random, { world }) {
           { capacity: oneOf([{}, { [world.network.names[node()]]: oneOf([0, 1, 9]) }]) },
           { loadWeight: oneOf([0, 5, PARAMETERS.loadWeight.max]) },
           { fallback: oneOf([true, true, false]) },
+          { damping: oneOf([0.1, 0.5, 1, 1.7, 2.5]) },
+          { forceThreshold: oneOf([0, 0, 5]), median: oneOf([true, false, false]) },
           { k: oneOf([1, 3, 8, PARAMETERS.k.max]) },
           { migrationCost: oneOf([0, 0, 0.01, PARAMETERS.migrationCost.max]) },
         ]),
@@ -86,6 +88,10 @@ function randomCommand(random, { world }) {
     drag: [12, () => ({ node: node() })],
     drop: [1, () => ({})],
     "cancel-drag": [4, () => ({})],
+    pull: [4, () => ({ service: pick(random, world.web.serviceCount), point: [node(), oneOf([-1e12, 5]), 1] })],
+    "let-go": [3, () => ({})],
+    move: [4, () => ({ service: pick(random, world.web.serviceCount), node: node() })],
+    "set-stepwise": [1, () => ({ stepwise: false })],
   };
   const type = oneOf(Object.entries(makers).flatMap(([type, [weight]]) => new Array(weight).fill(type)));
   return { type, ...makers[type][1]() };

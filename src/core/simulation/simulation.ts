@@ -169,6 +169,7 @@ export class Simulation implements Engine<Command, State, Frame> {
         break;
       case "set-stepwise":
         world.state.stepwise = command.stepwise;
+        world.changes.space ||= !world.embedded;
         break;
     }
   }
