@@ -39,8 +39,8 @@ export function fillIn(text: string, now: Readings, start: Readings): { text: st
 function written(name: ReadingName, value: Readings[ReadingName]): string {
   if (typeof value === "string") return value;
   if (value === null || value === undefined || !Number.isFinite(value)) return "–";
-  const format: string = READINGS[name].format;
+  const { format } = READINGS[name];
   if (format === "ratio") return value.toFixed(2);
-  if (format === "percent") return `${Math.round(100 * value)}%`;
+  if (format === "percent") return `${(Math.round(1000 * value) / 10 || 0).toFixed(Math.abs(value) < 0.0995 ? 1 : 0)}%`;
   return (Math.round(value) || 0).toLocaleString("en-US");
 }

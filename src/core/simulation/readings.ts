@@ -1,25 +1,169 @@
+import { isUnpinned, Role } from "../circuits/circuit.ts";
+import { Status } from "../circuits/web.ts";
+import type { Metrics } from "../metrics/report.ts";
+import { medianRelativeError, samplePairs } from "../space/embedding-error.ts";
+import { distanceTo, predictedLatency } from "../space/space.ts";
+import type { Measurement } from "../space/vivaldi.ts";
 import type { Target } from "./details.ts";
+import { type Mechanism, mechanismOf } from "./mechanism.ts";
 import type { Simulation } from "./simulation.ts";
+import { range, type World } from "./world.ts";
+
+type Value = number | string | null;
+type Read = (simulation: Simulation, selected: Target | null) => Value;
 
 /** A figure that a lesson may quote or make a claim about. `read` gives null where it is undefined. */
 interface Reading {
   help: string;
   /** How it is written: `percent` multiplies by 100. */
   format: "whole" | "ratio" | "percent" | "text";
-  read(simulation: Simulation, selected: Target | null): number | string | null;
+  read: Read;
 }
 
+/** One reading finds at most this many optima, so that a large scene is not held up. */
+const MOST_OPTIMA = 1000;
+const MOST_PAIRS = 500;
+
+const as =
+  (format: Reading["format"]) =>
+  (help: string, read: Read): Reading => ({ help, format, read });
+const [whole, ratio, percent, text] = [as("whole"), as("ratio"), as("percent"), as("text")];
+
+// biome-ignore format: a row for each reading
 export const READINGS = {
-  usage: {
-    help: "Network usage of all circuits, in KB/s·ms",
-    format: "whole",
-    read: ({ scoreboard }) => scoreboard.metrics().networkUsage,
-  },
+  nodes: whole("Nodes in the network", ({ world }) => world.network.size),
+  pairs: whole("Pairs of nodes", ({ world: { network } }) => (network.size * (network.size - 1)) / 2),
+  routers: whole("Transit routers", ({ world }) => world.network.topology?.routerCount ?? null),
+  circuits: whole("Circuits, placed or not", ({ world }) => world.circuits().length),
+  placed: whole("Circuits that are running", metric("placed")),
+  rejected: whole("Circuits with no room", metric("rejected")),
+
+  usage: whole("Network usage of all circuits, in KB/s·ms", metric("networkUsage")),
+  optimalUsage: whole("The least usage of the placed circuits, unshared and under no limit", optimum((least) => least)),
+  overOptimal: ratio("Usage over that optimum", optimum((_, over) => over)),
+  aboveOptimal: percent("How far usage is above that optimum", optimum((_, over) => (over === null ? null : over - 1))),
+  stretch: ratio("Mean delay stretch", metric("meanStretch")),
+  migrations: whole("Times that a running service has changed host", metric("migrations")),
+  measurements: whole("Latencies that the strategy has measured", metric("measurements")),
+
+  maxLoad: whole("Unpinned services on the busiest node", metric("maxLoad")),
+  nodesInUse: whole("Nodes that host an unpinned service", metric("nodesInUse")),
+  loadMax: whole("Load_max", ({ world }) => world.state.placement.loadMax),
+  onRouters: percent("The share of unpinned services that run on transit routers", onRouters(isUnpinned)),
+  multicastServices: whole("Multicast services", metric("multicastServices")),
+  multicastOnRouters: percent("The share of them on transit routers", onRouters((role) => role === Role.multicast)),
+  multicastHost: text("The node of the first multicast service", ({ world }) => nameOf(world, world.web.host[[...world.sharing.feedOf.keys()][0]])),
+  reusedOperators: whole("Operators that run as part of another circuit’s", metric("reusedOperators")),
+
+  coordinateError: percent("The median error of predicted latency", ({ world }) => medianRelativeError(world.state.embedding, world.network, world.state.seed)),
+  worstError: percent(`The largest error among up to ${MOST_PAIRS} pairs`, ({ world }) => worstError(world)),
+  tallest: text("The node with the greatest height", tallest((node, world) => nameOf(world, node))),
+  tallestHeight: whole("Its height, in ms", tallest((node, world) => world.state.embedding.heights[node])),
+  samples: whole("Measurements that Vivaldi has taken", ({ world: { state, network } }) => state.embedding.round * network.size + state.embedding.turn),
+  measurer: text("The node that took Vivaldi’s last single measurement", measurement(({ node }, world) => nameOf(world, node))),
+  peer: text("The node that it measured", measurement(({ peer }, world) => nameOf(world, peer))),
+  measured: whole("The latency that it found, in ms", measurement(({ measuredMs }) => measuredMs)),
+  predicted: whole("Their distance before it moved, in ms", measurement(({ predictedMs }) => predictedMs)),
+  corrected: whole("Their distance after it moved, in ms", measurement(({ node, peer }, world) => predictedLatency(world.state.embedding, node, peer))),
+
+  host: text("The node of the selected operator", operator((service, { world }) => nameOf(world, world.web.host[service]))),
+  bestHost: text("Its node in the optimum", operator(bestHost)),
+  delay: whole("The slowest path of its circuit, in ms", operator((service, { world, scoreboard }) => scoreboard.score(world.web.circuit[service])?.delayMs ?? null)),
+  inflow: whole("KB/s into it", flow("to")),
+  outflow: whole("KB/s out of it", flow("from")),
+  nearest: text("The node nearest its point", springs(({ nearest }) => nearest.name)),
+  mappingError: whole("From its resting point to its host, in ms", springs(({ operator, rest }, { web, state }) => (web.host[operator] < 0 ? null : distanceTo(state.embedding.coordinates, web.host[operator], rest)))),
+  fromRest: whole("From its point to its resting point, in ms", springs(({ operator, rest }, { web }) => distanceTo(web.position, operator, rest))),
+  force: whole("The length of the sum of its springs’ pulls", springs(({ force }) => Math.hypot(...force))),
+  hardestPull: whole("The strongest single pull", springs(({ pulls }) => Math.max(...pulls.map(({ force }) => Math.hypot(...force))))),
+  firstSpring: whole("The length of its first spring, in ms", springs(({ pulls }) => pulls[0].lengthMs)),
+  energy: whole("½ Σ rate · length² over its springs, in KB/s·ms²", springs(({ energy }) => energy)),
+  cost: whole("Σ rate · length over its springs: the usage if a node stood at its point", springs(({ cost }) => cost)),
+  damping: ratio("The share of the way to rest that a step covers", ({ world }) => world.state.placement.damping),
+  runaway: ratio("The damping that was unstable and was taken back", ({ world }) => world.state.run.runaway),
 } as const satisfies Record<string, Reading>;
 
 export type ReadingName = keyof typeof READINGS;
-export type Readings = Partial<Record<ReadingName, number | string | null>>;
+export type Readings = Partial<Record<ReadingName, Value>>;
 
 export function takeReadings(simulation: Simulation, names: readonly ReadingName[], selected: Target | null): Readings {
-  return Object.fromEntries(names.map((name) => [name, (READINGS[name] as Reading).read(simulation, selected)]));
+  return Object.fromEntries(names.map((name) => [name, READINGS[name].read(simulation, selected)]));
+}
+
+function nameOf({ network }: World, node: number): string | null {
+  return network.names[node] ?? null;
+}
+
+function metric(name: keyof Metrics): Read {
+  return ({ scoreboard }) => scoreboard.metrics()[name];
+}
+
+function optimum(read: (least: number, over: number | null) => Value): Read {
+  return ({ scoreboard }) => {
+    for (let i = 0; i < MOST_OPTIMA && scoreboard.findAnOptimum(); i++);
+    const { optimalUsage, usageOverOptimal, stale } = scoreboard.againstOptimum();
+    return stale ? null : read(optimalUsage, usageOverOptimal);
+  };
+}
+
+function onRouters(counts: (role: number) => boolean): Read {
+  return ({ world: { web, network } }) => {
+    const routers = network.topology?.routerCount ?? 0;
+    const running = range(0, web.serviceCount).filter(
+      (service) =>
+        counts(web.role[service]) && web.status[service] === Status.placed && web.leader[service] === service,
+    );
+    if (routers === 0 || running.length === 0) return null;
+    return running.filter((service) => web.host[service] < routers).length / running.length;
+  };
+}
+
+function worstError({ network, state }: World): number {
+  const { from, to, latencyMs } = samplePairs(network, MOST_PAIRS);
+  const errorOf = (latency: number, i: number): number =>
+    latency > 0 ? Math.abs(predictedLatency(state.embedding, from[i], to[i]) - latency) / latency : 0;
+  return Math.max(0, ...latencyMs.map(errorOf));
+}
+
+function tallest(read: (node: number, world: World) => Value): Read {
+  return ({ world }) => {
+    const { height, heights } = world.state.embedding;
+    const node = heights.reduce((best, own, node) => (own > heights[best] ? node : best), 0);
+    return height ? read(node, world) : null;
+  };
+}
+
+function measurement(read: (measurement: Measurement, world: World) => Value): Read {
+  return ({ world }) => world.state.measurement && read(world.state.measurement, world);
+}
+
+/** Of the selected operator or, where only a circuit is selected, of its first. */
+function operator(read: (service: number, simulation: Simulation) => Value): Read {
+  return (simulation, selected) => {
+    if (selected?.kind !== "circuit" || !simulation.world.state.entries[selected.circuit]) return null;
+    const operators = simulation.world.operatorsOf(selected.circuit);
+    const service = operators.find((service) => service === selected.operator) ?? operators[0];
+    return service === undefined ? null : read(service, simulation);
+  };
+}
+
+function bestHost(service: number, { world, scoreboard }: Simulation): Value {
+  const circuit = world.web.circuit[service];
+  return nameOf(world, scoreboard.optimum(circuit).hosts[service - world.entry(circuit).firstService]);
+}
+
+function flow(end: "from" | "to"): Read {
+  return operator((service, { world: { web }, world }) =>
+    world
+      .springsOf(web.circuit[service])
+      .filter((spring) => (end === "to" ? web.to : web.origin)[spring] === service)
+      .reduce((sum, spring) => sum + web.rate[spring], 0),
+  );
+}
+
+function springs(read: (mechanism: Mechanism, world: World) => Value): Read {
+  return operator((service, { world }) => {
+    const mechanism = mechanismOf(world, service);
+    return mechanism && read(mechanism, world);
+  });
 }
