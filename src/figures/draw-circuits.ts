@@ -1,11 +1,15 @@
 import { isUnpinned, Role } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
+import type { Pull } from "../core/simulation/mechanism.ts";
 import type { Picture } from "../core/simulation/picture.ts";
+import { drawMeasurement } from "./draw-measurement.ts";
 import { nodeSize } from "./draw-network.ts";
 import { drawWhyHere } from "./draw-why-here.ts";
 import { ANY_SIDE, Glyph, type Layer, Pen } from "./drawing.ts";
 import type { Emphasis, Migration } from "./emphasis.ts";
 import { type Layout, type Position, positionAt, toScene } from "./layout.ts";
+import { drawForces, drawRelief } from "./mechanism/draw-mechanism.ts";
+import { termsOf } from "./mechanism/terms.ts";
 import type { Colour, Theme } from "./palette.ts";
 
 /** Up to this many circuits are all drawn in full. */
@@ -121,17 +125,28 @@ export function drawCircuits(back: Layer, front: Layer, scene: SpaceScene): void
   // The shaded nodes need the stage to themselves.
   if (emphasis.why) drawWhyHere(back, front, emphasis.why, layout, theme);
   else drawCrowd(back, scene, full);
-  drawSprings(back, front, scene, full);
+  const { explained } = emphasis;
+  const terms = explained ? termsOf(explained.mechanism, theme) : [];
+  const tints = terms.flatMap(({ pulls, colour }) => pulls.map((pull) => ({ ...pull, colour })));
+  drawSprings(back, front, scene, full, new Map(tints.map((tint) => [tint.spring, tint])));
+  if (explained) drawForces(front, scene, explained);
   drawTrails(back, front, scene, full);
   for (const node of emphasis.nodes) front.mark(positionAt(layout.nodes, node), 26, Glyph.ring, theme.text);
+  const inks = new Map(tints.map(({ neighbour, colour }) => [neighbour, colour]));
   for (let service = 0; service < full.length; service++) {
-    if (full[service] && picture.status[service] !== Status.absent) drawInFull(front, scene, service);
+    if (full[service] && picture.status[service] !== Status.absent)
+      drawInFull(front, scene, service, inks.get(service));
   }
+  if (explained?.relief) drawRelief(back, front, scene, explained.relief);
   for (const node of emphasis.draft) front.mark(positionAt(layout.nodes, node), 16, Glyph.triangle, theme.producer);
+  drawMeasurement(front, scene);
 }
 
-function drawSprings(back: Layer, front: Layer, scene: SpaceScene, lit: Uint8Array): void {
-  const { picture, theme, emphasis } = scene;
+/** A spring of the explained operator, in the colour of its arrow. */
+type Tint = Pull & { colour: Colour };
+
+function drawSprings(back: Layer, front: Layer, scene: SpaceScene, lit: Uint8Array, tints: Map<number, Tint>): void {
+  const { picture, layout, theme, emphasis } = scene;
   const { from, to, rate, role } = picture.wiring;
   let fastest = 0;
   for (let spring = 0; spring < rate.length; spring++) {
@@ -140,13 +155,20 @@ function drawSprings(back: Layer, front: Layer, scene: SpaceScene, lit: Uint8Arr
   // 1.2 px for each KB/s, unless that would make the thickest spring too thick or too thin.
   const perRate = Math.min(8, Math.max(2.4, 1.2 * fastest)) / (fastest || 1);
   const receding = (emphasis.circuits.size > 0 ? 0.6 : 1) * (circuitCount(picture) > SPRUNG_CIRCUITS ? 0.16 : 0.28);
+  const operator = emphasis.explained && toScene(emphasis.explained.mechanism.at, 0, layout.level);
+  for (const { at, rate, neighbour, colour } of operator ? tints.values() : []) {
+    // A spring pulls towards the coordinate, which is at the foot of its node's stalk.
+    const foot = toScene(at, 0, layout.level);
+    front.stroke(operator ?? foot, foot, Math.max(0.7, perRate * rate), colour, 0.45);
+    front.stroke(foot, servicePosition(scene, neighbour), 1.2, colour, 0.8, Pen.dashed);
+  }
   eachSpring(scene, lit, (spring) => {
     const full = lit[to[spring]];
-    if (!full && emphasis.why) return;
+    if (tints.has(spring) || (!full && (emphasis.why || operator))) return;
     const rejected = picture.status[to[spring]] === Status.rejected;
     const colour = rejected ? theme.alarm : roleColour(role[from[spring]], theme);
     const width = Math.max(0.7, perRate * rate[spring] * (full ? 1 : 0.5));
-    const alpha = full ? (rejected ? 0.45 : 0.9) : receding;
+    const alpha = full ? (operator ? 0.2 : rejected ? 0.45 : 0.9) : receding;
     (full ? front : back).stroke(
       servicePosition(scene, from[spring]),
       servicePosition(scene, to[spring]),
@@ -198,7 +220,7 @@ function drawTrails(back: Layer, front: Layer, scene: SpaceScene, full: Uint8Arr
   }
 }
 
-function drawInFull(layer: Layer, scene: SpaceScene, service: number): void {
+function drawInFull(layer: Layer, scene: SpaceScene, service: number, tint?: Colour): void {
   const { picture, layout, theme, emphasis } = scene;
   const role = picture.wiring.role[service] as Role;
   const at = servicePosition(scene, service);
@@ -209,11 +231,11 @@ function drawInFull(layer: Layer, scene: SpaceScene, service: number): void {
   }
   const name = emphasis.names.get(service);
   if (name !== undefined) {
-    layer.labels.push({ at, text: name, colour: theme.text, sides: ANY_SIDE, gap: 11, bold: true });
+    layer.labels.push({ at, text: name, colour: tint ?? theme.text, sides: ANY_SIDE, gap: 11, bold: true });
     // A line down to the ground tells near from far.
     if (!layout.flat) layer.stroke(at, [at[0], layout.groundY, at[2]], 0.8, theme.muted, 0.4);
     if (!layout.flat) layer.mark([at[0], layout.groundY, at[2]], 3.5, Glyph.dot, theme.muted, 0.6);
   }
   if (picture.status[service] === Status.rejected && isUnpinned(role)) layer.mark(at, 16, Glyph.cross, theme.alarm);
-  else layer.mark(at, role === Role.operator ? 18 : 16, ROLE_GLYPHS[role], roleColour(role, theme));
+  else layer.mark(at, role === Role.operator ? 18 : 16, ROLE_GLYPHS[role], tint ?? roleColour(role, theme));
 }

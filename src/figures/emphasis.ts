@@ -1,4 +1,5 @@
 import type { WhyHere } from "../core/simulation/why-here.ts";
+import type { Explained } from "./mechanism/draw-mechanism.ts";
 
 /** What the viewer is attending to. */
 export interface Emphasis {
@@ -14,6 +15,7 @@ export interface Emphasis {
   draft: readonly number[];
   /** One operator's mapping decision, to be drawn on the nodes. */
   why: WhyHere | null;
+  explained: Explained | null;
 }
 
 export const NO_EMPHASIS: Emphasis = {
@@ -23,6 +25,7 @@ export const NO_EMPHASIS: Emphasis = {
   names: new Map(),
   draft: [],
   why: null,
+  explained: null,
 };
 
 /** A service on its way between two nodes. `age` runs from 0 to 1, and it arrives halfway. */

@@ -4,16 +4,19 @@ import type { WhyHere } from "../core/simulation/why-here.ts";
 import type { Space } from "../core/space/space.ts";
 import { circuitCount, SPRUNG_CIRCUITS } from "./draw-circuits.ts";
 import { rootTicks, shareOf } from "./draw-load-map.ts";
+import { measurementKey } from "./draw-measurement.ts";
 import { stressTop } from "./draw-network.ts";
 import { usageRange } from "./draw-why-here.ts";
 import { Glyph } from "./drawing.ts";
+import type { Explained } from "./mechanism/draw-mechanism.ts";
+import { mechanismKey } from "./mechanism/mechanism-key.ts";
 import { figure } from "./numbers.ts";
 import { type Colour, scaleColour, type Theme, toHex } from "./palette.ts";
 import { glyphShapes, type MeasureText, rectangle, type Shape } from "./shapes.ts";
 
 export type LegendItem =
   | { label: string; glyph: Glyph; colour: Colour; small?: boolean }
-  | { label: string; line: number; colour: Colour; dashed?: boolean }
+  | { label: string; line: number; colour: Colour; dashed?: boolean; arrow?: boolean }
   /** A colour scale from `bottom`, or 0, to `top`. */
   | { label: string; top: number; bottom?: number; root?: boolean };
 
@@ -35,6 +38,7 @@ export interface Overlays {
   showStress?: boolean;
   loadIsUp?: boolean;
   why?: WhyHere | null;
+  explained?: Omit<Explained, "trail"> | null;
 }
 
 export function spaceKey(
@@ -44,10 +48,14 @@ export function spaceKey(
   showLinks: boolean,
   overlays: Overlays = {},
 ): Key {
-  const { showStress, loadIsUp, why } = overlays;
+  const { showStress, loadIsUp, why, explained } = overlays;
   const caption = loadIsUp
     ? `up is load, at ${figure(picture.summary.placement.loadWeight)} ms a service`
     : captionOf(picture.space, flat);
+  if (explained) {
+    const key = mechanismKey(picture, explained, theme);
+    return { ...key, caption: `${caption} · ${key.caption}` };
+  }
   if (why) {
     const [bottom, top] = usageRange(why);
     const items: LegendItem[] = [
@@ -75,6 +83,7 @@ export function spaceKey(
     { label: `${usesSprings ? "Spring" : "Circuit link"} (width is rate)`, line: 2.4, colour: theme.producer },
     Boolean(loadIsUp) && { label: "Load", line: 1.8, colour: theme.alarm },
     Boolean(showStress) && { label: "Link stress (KB/s)", top: stressTop(picture) },
+    ...measurementKey(picture, theme),
   ];
   return {
     title: "Latency space",
@@ -138,6 +147,12 @@ function swatchShapes(item: Exclude<LegendItem, { top: number }>, size: number, 
   if ("glyph" in item) {
     const drop = item.glyph === Glyph.triangle ? 0.12 * size : 0;
     return glyphShapes(item.glyph, size / 2, y + drop, (item.small ? 0.5 : 1.05) * size, item.colour);
+  }
+  if (item.arrow) {
+    const [neck, half] = [0.9 * size, (item.line * size) / 24];
+    const upper = [0, y - half, neck, y - half, neck, y - 3 * half];
+    const lower = [neck, y + 3 * half, neck, y + half, 0, y + half];
+    return [{ kind: "path", points: [...upper, 1.6 * size, y, ...lower], closed: true, fill: toHex(item.colour) }];
   }
   const dash = item.dashed ? [size / 3, size / 4] : undefined;
   return [

@@ -2,10 +2,14 @@ import { Role } from "../core/circuits/circuit.ts";
 import type { Picture } from "../core/simulation/picture.ts";
 import { FULL_CIRCUITS } from "../figures/draw-circuits.ts";
 import type { Emphasis } from "../figures/emphasis.ts";
+import { live } from "../store/live.ts";
 import type { PageState } from "../store/store.ts";
+import { shownRelief } from "./overlays-of.ts";
 
 /** What the selection, the pointer and a drag single out. */
-export function emphasisOf(page: PageState, { wiring, host }: Picture): Emphasis {
+export function emphasisOf(page: PageState, picture: Picture): Emphasis {
+  const { wiring, host } = picture;
+  const { mechanism, trail } = live.getState();
   const { selected, selectedDetails: details, hovered, dragged, draft } = page;
   const circuits = dragged.map((service) => wiring.circuit[service]);
   const nodes = dragged.length > 0 ? [host[dragged[0]]] : [];
@@ -29,12 +33,15 @@ export function emphasisOf(page: PageState, { wiring, host }: Picture): Emphasis
       : hovered?.kind === "circuit"
         ? hovered.circuit
         : null;
+  // Closing the details asks for no frame, so the last mechanism may be of an operator that is no longer selected.
+  const explains = mechanism && selected?.kind === "circuit" && selected.operator !== undefined;
   return {
     circuits: new Set([...new Set(circuits)].slice(0, FULL_CIRCUITS)),
     hovered: dragged.length > 0 ? null : hoveredCircuit,
     nodes: nodes.filter((node) => node >= 0),
     names,
     draft: draft?.producers ?? [],
-    why: details?.kind === "circuit" ? details.why : null,
+    why: details?.kind === "circuit" && !explains ? details.why : null,
+    explained: explains ? { mechanism, trail, relief: shownRelief(page, picture, mechanism) } : null,
   };
 }

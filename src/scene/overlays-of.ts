@@ -1,12 +1,23 @@
+import type { Mechanism } from "../core/simulation/mechanism.ts";
 import type { Picture } from "../core/simulation/picture.ts";
 import type { Overlays } from "../figures/legend.ts";
+import { type Relief, reliefOf } from "../figures/mechanism/relief.ts";
 import type { PageState } from "../store/store.ts";
+
+/** Contours lie on the ground, so they are drawn only where the operator does too. */
+export function shownRelief(
+  { contours, flat }: Pick<PageState, "contours" | "flat">,
+  { space, network }: Picture,
+  { pulls }: Mechanism,
+): Relief | null {
+  return contours !== "none" && (flat || space.dimensions === 2) ? reliefOf(contours, pulls, network.diameterMs) : null;
+}
 
 /** The overlays that are asked for and that this picture can have. */
 export function overlaysOf(
   page: Pick<PageState, "showStress" | "loadIsUp" | "flat" | "selectedDetails">,
   picture: Picture,
-): Required<Overlays> {
+): Required<Omit<Overlays, "explained">> {
   return {
     showStress: page.showStress && picture.network.links !== null,
     loadIsUp: page.loadIsUp && !page.flat && picture.summary.placement.loadWeight > 0,

@@ -54,7 +54,9 @@ export function targetInSpace(probe: Probe, scene: SpaceScene, preferred: number
       return Number.POSITIVE_INFINITY;
     const distance = distanceToPoint(probe, probe.project(servicePosition(scene, service)));
     const pinned = !isUnpinned(wiring.role[service]);
-    const bonus = (large[service] ? 0.6 * probe.reach : 0) + (service === preferred ? 0.02 : pinned ? 0.01 : 0);
+    // Without springs an operator often sits on a producer or consumer, and must be the first to come off.
+    const onTop = large[service] && !scene.picture.summary.usesSprings ? !pinned : pinned;
+    const bonus = (large[service] ? 0.6 * probe.reach : 0) + (service === preferred ? 0.02 : onTop ? 0.01 : 0);
     return distance - bonus;
   });
   const node = nodeAt({ ...probe, reach: 0.8 * probe.reach }, scene);

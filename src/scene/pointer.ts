@@ -2,9 +2,10 @@ import { isUnpinned } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
 import type { Target } from "../core/simulation/details.ts";
 import { markScale } from "../figures/camera.ts";
+import { inFull } from "../figures/draw-circuits.ts";
 import { extendDraft, hover, select } from "../store/actions.ts";
-import { bridge } from "../store/bridge.ts";
 import { usePage } from "../store/store.ts";
+import { type Grip, grip } from "./grips.ts";
 import { nodeAt, nodeOnLoadMap, type Probe, targetInSpace } from "./picking.ts";
 import { panesOf, stage } from "./stage.ts";
 
@@ -16,10 +17,10 @@ interface Press {
   x: number;
   y: number;
   target: Target | null;
-  /** The pinned service under it, which a move will drag; −1 leaves the press to the camera. */
+  /** The service under it, which a move will drag; −1 leaves the press to the camera. */
   service: number;
   moved: boolean;
-  node: number;
+  grip: Grip | null;
 }
 
 /** Turns the pointer into hovers, clicks and drags. What it leaves alone moves the camera. */
@@ -60,18 +61,25 @@ export class Pointer {
   private targetOf(event: PointerEvent): Target | null {
     const { scene, loadMap } = stage;
     if (!scene || !loadMap) return null;
-    const { view, draft } = usePage.getState();
+    const { view, draft, selected } = usePage.getState();
     const pane = Math.floor(this.probe(event, 0).x / stage.pane.width);
     const probe = this.probe(event, pane);
     const inSpace = panesOf(view)[pane] === "space";
-    if (inSpace && !draft) return targetInSpace(probe, scene, this.lastDragged);
+    const operator = selected?.kind === "circuit" ? selected.operator : undefined;
+    if (inSpace && !draft) return targetInSpace(probe, scene, operator ?? this.lastDragged);
     const node = inSpace ? nodeAt({ ...probe, reach: 2 * probe.reach }, scene) : nodeOnLoadMap(probe, loadMap);
     return node < 0 ? null : { kind: "node", node };
   }
 
   private draggable(target: Target | null): number {
-    const pinned = target?.kind === "service" && !isUnpinned(stage.scene?.picture.wiring.role[target.service] ?? 0);
-    return pinned ? target.service : -1;
+    const { scene } = stage;
+    if (target?.kind !== "service" || !scene) return -1;
+    const { service } = target;
+    const { role, circuit } = scene.picture.wiring;
+    if (!isUnpinned(role[service])) return service;
+    // The operators of a crowd cover the scene, and would leave nowhere to take hold of the camera.
+    const large = inFull({ ...scene, emphasis: { ...scene.emphasis, hovered: null } });
+    return large[service] && circuit[service] >= 0 ? service : -1;
   }
 
   private hover(event: PointerEvent): void {
@@ -95,7 +103,7 @@ export class Pointer {
       target,
       service,
       moved: event.button !== 0,
-      node: -1,
+      grip: null,
     };
     if (service < 0) return;
     stage.rig.hold(true);
@@ -110,28 +118,20 @@ export class Pointer {
       if (Math.hypot(event.clientX - press.x, event.clientY - press.y) < CLICK_PX) return;
       press.moved = true;
       hover(null);
-      if (press.service >= 0) this.grab(press.service, scene.picture.wiring.circuit[press.service]);
+      if (press.service >= 0) {
+        if (!isUnpinned(scene.picture.wiring.role[press.service])) this.lastDragged = press.service;
+        this.element.style.cursor = "grabbing";
+        press.grip = grip(press.service, scene);
+      }
     }
-    if (press.service < 0) return;
-    const node = nodeAt({ ...this.probe(event, 0), reach: Number.POSITIVE_INFINITY }, scene);
-    if (node === press.node || node < 0) return;
-    press.node = node;
-    bridge.send({ type: "drag", node });
-    usePage.setState({ dropTarget: scene.picture.network.names[node] });
-  }
-
-  private grab(service: number, circuit: number): void {
-    const { selected } = usePage.getState();
-    this.lastDragged = service;
-    this.element.style.cursor = "grabbing";
-    bridge.send({ type: "grab", service, alone: selected?.kind === "circuit" && selected.circuit === circuit });
+    press.grip?.follow(this.probe(event, 0), scene);
   }
 
   private up(event: PointerEvent): void {
     const { press } = this;
     if (!press || event.pointerId !== press.pointer) return;
     if (!press.moved) this.click(press.target);
-    else if (press.service >= 0) bridge.send({ type: "drop" });
+    press.grip?.end(false);
     this.release();
   }
 
@@ -142,7 +142,7 @@ export class Pointer {
   }
 
   private cancel(): void {
-    if (this.press?.moved && this.press.service >= 0) bridge.send({ type: "cancel-drag" });
+    this.press?.grip?.end(true);
     this.release();
   }
 

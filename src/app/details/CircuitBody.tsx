@@ -6,10 +6,10 @@ import { counted, figure, fixed } from "../../figures/numbers.ts";
 import { select } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
 import { NumberInput } from "../controls/NumberInput.tsx";
-import { circuitFacts, Facts } from "./Facts.tsx";
-import { WhyHereSection } from "./WhyHereSection.tsx";
+import { ExplainSection } from "./ExplainSection.tsx";
+import { circuitFacts, type Fact, Facts } from "./Facts.tsx";
 
-export function CircuitBody({ circuit }: { circuit: CircuitDetails }): ReactElement {
+function allFacts(circuit: CircuitDetails): Fact[] {
   const facts = circuitFacts(circuit);
   if (circuit.placed)
     facts.push([
@@ -20,6 +20,30 @@ export function CircuitBody({ circuit }: { circuit: CircuitDetails }): ReactElem
     facts.push(["Mapping error", `${fixed(100 * circuit.mappingError, 1)}% of diameter`]);
   for (const { id, sharedBy } of circuit.services)
     if (sharedBy > 1) facts.push([`${id} is shared by`, counted(sharedBy, "circuit")]);
+  return facts;
+}
+
+/** While springs are explained they come first, and the rest is folded away. */
+export function CircuitBody({ circuit }: { circuit: CircuitDetails }): ReactElement {
+  const facts = <Facts facts={allFacts(circuit)} />;
+  return (
+    <>
+      {!circuit.mechanism && facts}
+      <ExplainSection circuit={circuit} />
+      {circuit.mechanism ? (
+        <details>
+          <summary>Figures and links</summary>
+          {facts}
+          <Links circuit={circuit} />
+        </details>
+      ) : (
+        <Links circuit={circuit} />
+      )}
+    </>
+  );
+}
+
+function Links({ circuit }: { circuit: CircuitDetails }): ReactElement {
   const nodeLink = (id: string): ReactElement | string => {
     const service = circuit.services.find((service) => service.id === id);
     if (!service?.name) return "no host";
@@ -31,47 +55,43 @@ export function CircuitBody({ circuit }: { circuit: CircuitDetails }): ReactElem
     );
   };
   return (
-    <>
-      <Facts facts={facts} />
-      <WhyHereSection circuit={circuit} />
-      <table>
-        <thead>
-          <tr>
-            <th>Link</th>
-            <th>From node</th>
-            <th className="right">ms</th>
-            <th className="right" title={PARAMETERS.rate.help}>
-              {PARAMETERS.rate.unit}
-            </th>
+    <table>
+      <thead>
+        <tr>
+          <th>Link</th>
+          <th>From node</th>
+          <th className="right">ms</th>
+          <th className="right" title={PARAMETERS.rate.help}>
+            {PARAMETERS.rate.unit}
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {circuit.links.map(({ from, to, rate, latencyMs }, link) => (
+          <tr key={`${from} ${to}`}>
+            <td title={`${from} → ${to}`}>
+              {from} → {to}
+            </td>
+            <td>{nodeLink(from)}</td>
+            <td className="right">{figure(latencyMs)}</td>
+            <td className="right">
+              <NumberInput
+                parameter={{ ...PARAMETERS.rate, label: `Rate from ${from} to ${to}` }}
+                value={rate}
+                onChange={(rate) => bridge.send({ type: "set-rate", circuit: circuit.circuit, link, rate })}
+              />
+            </td>
           </tr>
-        </thead>
-        <tbody>
-          {circuit.links.map(({ from, to, rate, latencyMs }, link) => (
-            <tr key={`${from} ${to}`}>
-              <td title={`${from} → ${to}`}>
-                {from} → {to}
-              </td>
-              <td>{nodeLink(from)}</td>
-              <td className="right">{figure(latencyMs)}</td>
-              <td className="right">
-                <NumberInput
-                  parameter={{ ...PARAMETERS.rate, label: `Rate from ${from} to ${to}` }}
-                  value={rate}
-                  onChange={(rate) => bridge.send({ type: "set-rate", circuit: circuit.circuit, link, rate })}
-                />
-              </td>
+        ))}
+        {circuit.services
+          .filter(({ role }) => role === Role.consumer)
+          .map(({ id }) => (
+            <tr key={id}>
+              <td>{id}</td>
+              <td>{nodeLink(id)}</td>
             </tr>
           ))}
-          {circuit.services
-            .filter(({ role }) => role === Role.consumer)
-            .map(({ id }) => (
-              <tr key={id}>
-                <td>{id}</td>
-                <td>{nodeLink(id)}</td>
-              </tr>
-            ))}
-        </tbody>
-      </table>
-    </>
+      </tbody>
+    </table>
   );
 }

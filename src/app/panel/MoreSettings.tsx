@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { PARAMETERS } from "../../core/parameters.ts";
 import type { SpaceSettings } from "../../core/space/space.ts";
-import { restart, setPlacement } from "../../store/actions.ts";
+import { restart } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
 import { usePage } from "../../store/store.ts";
 import { NumberField } from "../controls/NumberField.tsx";
@@ -15,11 +15,8 @@ const SPACES: [label: string, space: SpaceSettings | null][] = [
   ["2-D with heights", { dimensions: 2, height: true }],
   ["2-D", { dimensions: 2, height: false }],
 ];
-const MIGRATION_PERCENT = { ...PARAMETERS.migrationCost, unit: "%", max: 100 * PARAMETERS.migrationCost.max };
 
 export function MoreSettings(): ReactElement {
-  const k = usePage((page) => page.placement.k);
-  const migrationCost = usePage((page) => page.placement.migrationCost);
   const seed = usePage((page) => page.readout?.seed ?? null);
   const space = usePage(({ readout }) => {
     const chosen = readout?.spaceOverride;
@@ -31,12 +28,6 @@ export function MoreSettings(): ReactElement {
     <details>
       <summary>More settings</summary>
       <NumberField parameter={PARAMETERS.seed} value={seed} onChange={restart} />
-      <NumberField
-        parameter={MIGRATION_PERCENT}
-        value={100 * migrationCost}
-        onChange={(percent) => setPlacement({ migrationCost: percent / 100 })}
-      />
-      <NumberField parameter={PARAMETERS.k} value={k} onChange={(k) => setPlacement({ k })} />
       <div className="field">
         <label className="row">
           <span>Coordinates</span>

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { circuitCount } from "../../figures/draw-circuits.ts";
-import { counted } from "../../figures/numbers.ts";
+import { counted, figure, fixed } from "../../figures/numbers.ts";
+import { useHand } from "../../scene/grips.ts";
 import { chooseDraftConsumer } from "../../store/actions.ts";
 import { cancelReading } from "../../store/opening.ts";
 import { type Draft, usePage } from "../../store/store.ts";
@@ -13,7 +14,13 @@ export function Banner(): ReactElement | null {
   const empty = usePage(({ readout }) => readout !== null && circuitCount({ summary: readout }) === 0);
   const dragged = usePage((page) => page.dragged.length);
   const waiting = usePage(({ playing, readout }) => (playing ? 0 : (readout?.arriving ?? 0)));
+  const doing = useHand((hand) => hand.doing);
+  const playing = usePage((page) => page.playing);
   if (draft) return <DraftBanner draft={draft} />;
+  if (doing === "move") return <Score />;
+  if (doing === "pull") {
+    return <p className="banner">Let go{playing ? "" : " and press Play"}, and its springs pull it back</p>;
+  }
   if (opening) {
     return (
       <div className="banner asks">
@@ -39,6 +46,25 @@ export function Banner(): ReactElement | null {
   if (waiting > 0)
     return <p className="banner">{counted(waiting, "circuit")} not placed yet, and not in the figures. Press Play.</p>;
   return empty ? <p className="banner">No circuits yet. Add some from the panel.</p> : null;
+}
+
+/** The circuit whose operator is being moved by hand, against its optimum. */
+function Score(): ReactElement | null {
+  const details = usePage((page) => page.selectedDetails);
+  if (details?.kind !== "circuit" || details.networkUsage === null) return null;
+  const { networkUsage, optimalUsage } = details;
+  const excess = networkUsage / optimalUsage - 1;
+  const verdict =
+    networkUsage <= optimalUsage * (1 + 1e-9)
+      ? "the optimum"
+      : `${optimalUsage > 0 ? `${excess < 0.001 ? "just" : `${fixed(100 * excess, 1)}%`} ` : ""}over the optimum of ${figure(optimalUsage)}`;
+  return (
+    <p className="banner" data-testid="score">
+      <span>
+        Usage {figure(networkUsage)} KB/s·ms: <strong>{verdict}</strong> · Esc to cancel
+      </span>
+    </p>
+  );
 }
 
 function DraftBanner({ draft: { producers, choosing } }: { draft: Draft }): ReactElement {

@@ -3,7 +3,7 @@ import { useShallow } from "zustand/react/shallow";
 import { loadScaleOf } from "../../figures/draw-load-map.ts";
 import { type Key, legendShapes, loadKey, spaceKey } from "../../figures/legend.ts";
 import type { Theme } from "../../figures/palette.ts";
-import { overlaysOf } from "../../scene/overlays-of.ts";
+import { overlaysOf, shownRelief } from "../../scene/overlays-of.ts";
 import { panesOf } from "../../scene/stage.ts";
 import { measureText } from "../../scene/text.ts";
 import { live } from "../../store/live.ts";
@@ -23,6 +23,9 @@ export function PaneKeys(): ReactElement {
   );
   const onWorld = usePage((page) => page.onWorld && page.readout?.hasPlaces);
   const picture = usePage((page) => page.readout) && live.getState().picture;
+  const contours = usePage((page) => page.contours);
+  const mechanism = overlays.selectedDetails?.kind === "circuit" ? overlays.selectedDetails.mechanism : null;
+  const explained = picture && mechanism && { mechanism, relief: shownRelief({ contours, flat }, picture, mechanism) };
   return (
     <div className="panes">
       {picture &&
@@ -32,7 +35,10 @@ export function PaneKeys(): ReactElement {
             theme={theme}
             contents={
               kind === "space"
-                ? spaceKey(picture, flat, theme, showLinks, overlaysOf({ ...overlays, flat }, picture))
+                ? spaceKey(picture, flat, theme, showLinks, {
+                    ...overlaysOf({ ...overlays, flat }, picture),
+                    explained,
+                  })
                 : loadKey(loadScaleOf(picture).top, picture.summary.placement.loadMax, flat, theme, onWorld)
             }
           />

@@ -26,7 +26,12 @@ function describe(details: Details): { title: string; facts: Fact[]; hint?: stri
   return {
     title,
     facts,
-    hint: role === Role.operator ? "Click to see why it is there" : isUnpinned(role) ? undefined : "Drag to move it",
+    hint:
+      role === Role.operator
+        ? "Click to explain it, then drag to move it"
+        : isUnpinned(role)
+          ? undefined
+          : "Drag to move it",
   };
 }
 

@@ -1,42 +1,7 @@
 import type { ReactElement } from "react";
-import { Role } from "../../core/circuits/circuit.ts";
-import type { CircuitDetails } from "../../core/simulation/details.ts";
 import type { Considered, WhyHere } from "../../core/simulation/why-here.ts";
 import { counted, figure, fixed } from "../../figures/numbers.ts";
-import { hover, select } from "../../store/actions.ts";
-
-export function WhyHereSection({ circuit }: { circuit: CircuitDetails }): ReactElement | null {
-  const { why, services, placed } = circuit;
-  const operators = services.filter(({ role }) => role === Role.operator);
-  if (!placed || operators.length === 0) return null;
-  return (
-    <section className="why" aria-label="Why here?">
-      <div className="row">
-        <h2>Why here?</h2>
-        <div className="chips">
-          {operators.map(({ service, id }) => (
-            <button
-              key={service}
-              type="button"
-              aria-pressed={why?.operator === service}
-              title={`The nodes that ${id} considered`}
-              onClick={() =>
-                select({
-                  kind: "circuit",
-                  circuit: circuit.circuit,
-                  operator: why?.operator === service ? undefined : service,
-                })
-              }
-            >
-              {id}
-            </button>
-          ))}
-        </div>
-      </div>
-      {why && <Decision why={why} />}
-    </section>
-  );
-}
+import { hover } from "../../store/actions.ts";
 
 function verdict({ host, pick, optimum, considered }: WhyHere): string {
   const own = considered.find(({ node }) => node === host)?.usage ?? 0;
@@ -56,7 +21,7 @@ function note({ node, full }: Considered, { host, pick, optimum }: WhyHere): str
   return notes.find(Boolean) || (node === optimum.node ? "optimum" : "");
 }
 
-function Decision({ why }: { why: WhyHere }): ReactElement {
+export function Decision({ why }: { why: WhyHere }): ReactElement {
   const { considered, optimum, moreFull } = why;
   const rows = considered.some(({ node }) => node === optimum.node) ? considered : [optimum, ...considered];
   const predicts = optimum.predicted !== null;

@@ -1,0 +1,61 @@
+import type { ReactElement } from "react";
+import type { Mechanism } from "../../core/simulation/mechanism.ts";
+import { minimaOf } from "../../figures/mechanism/relief.ts";
+import { byAxis } from "../../figures/mechanism/terms.ts";
+import { bridge } from "../../store/bridge.ts";
+import { live } from "../../store/live.ts";
+import { type PageState, usePage } from "../../store/store.ts";
+import { Segmented } from "../controls/Segmented.tsx";
+import { EnergyPlot } from "./EnergyPlot.tsx";
+import { UpdateRule } from "./UpdateRule.tsx";
+
+const SURFACES = [
+  { value: "none", label: "None" },
+  { value: "energy", label: "Energy", title: "½ Σ rate · distance², which the springs descend" },
+  { value: "cost", label: "Cost", title: "Σ rate · distance: the usage that the coordinates predict" },
+] as const;
+
+function showContours(contours: PageState["contours"]): void {
+  usePage.setState(contours === "none" ? { contours } : { contours, flat: true });
+}
+
+/** Lets the operator go from beyond the median, so that its way back to the mean passes both minima. */
+function pluck({ operator, pulls }: Mechanism, diameterMs: number): void {
+  const { mean, median } = minimaOf(pulls);
+  const apart = Math.hypot(...byAxis((axis) => median[axis] - mean[axis]));
+  const way = apart > 1e-3 * diameterMs ? byAxis((axis) => (median[axis] - mean[axis]) / apart) : [1, 0, 0];
+  const ms = Math.max(0.3 * diameterMs, 1.3 * apart);
+  bridge.send({ type: "pull", service: operator, point: byAxis((axis) => mean[axis] + ms * way[axis]) });
+  bridge.send({ type: "let-go" });
+}
+
+export function Springs({ mechanism }: { mechanism: Mechanism }): ReactElement | null {
+  const contours = usePage((page) => page.contours);
+  const flat = usePage((page) => page.flat);
+  const { picture, trail } = live.getState();
+  if (!picture) return null;
+  const { dimensions } = picture.space;
+  return (
+    <>
+      <UpdateRule mechanism={mechanism} dimensions={dimensions} settings={picture.summary.placement} />
+      <EnergyPlot trail={trail} />
+      <div className="row">
+        <span>Contours</span>
+        <Segmented
+          label="Contours"
+          value={flat || dimensions === 2 ? contours : "none"}
+          options={SURFACES}
+          onChange={showContours}
+        />
+      </div>
+      <button
+        type="button"
+        className="pluck"
+        title="Or drag the operator in the scene"
+        onClick={() => pluck(mechanism, picture.network.diameterMs)}
+      >
+        Pull it away and let go
+      </button>
+    </>
+  );
+}
