@@ -42,7 +42,7 @@ const NUMBERS = {
 } as const;
 
 const RECIPE = ["shape", "producers", "producerRate", "selectivity", "maxProducerDistance", "popularQueries"] as const;
-const PLACEMENT = ["strategy", "share", "k", "migrationCost", "loadWeight", "fallback"] as const;
+const PLACEMENT = ["strategy", "share", "k", "migrationCost", "loadWeight", "fallback", "median"] as const;
 
 export function flagOf(name: string): string {
   return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
@@ -76,6 +76,8 @@ export function addScenarioFlags(command: Command, lists: readonly string[] = []
     .option("--capacity <node=n>", "One node’s own Load_max. Repeat it for more nodes.", capacityFlag)
     .option("--share", "Add multicast services for shared producers, and reuse operators.")
     .option("--no-share", "Do not, whatever the file says.")
+    .option("--median", "Springs seek the weighted median (Weber) point, in place of the mean.")
+    .option("--no-median", "They seek the mean, whatever the file says.")
     .option("--fallback", "A baseline whose node has no room takes the nearest that has.")
     .option("--no-fallback", "It rejects the circuit instead.");
 }

@@ -25,6 +25,8 @@ export const TIMELINE_LIMITS = { moments: 36_000, checkpoints: 120, bytes: 64e6 
 /** A checkpoint is taken after this much work, and thinned out later while no rewind replays more than the second. */
 const FRESH_GAP_MS = 25;
 const WIDEST_GAP_MS = 600;
+/** Nor does snapshotting take more than this share of the time. */
+const SNAPSHOT_SHARE = 0.1;
 /** Cheap moments get checkpoints too, since history is forgotten a checkpoint at a time. */
 const MOMENTS_APART = 600;
 /** Marks of a kind that are closer than this share of the timeline would be drawn as one. */
@@ -50,6 +52,7 @@ export class Timeline<Command extends object, Snapshot> {
   private readonly log: (Command | typeof STEP | typeof JUMP)[] = [];
   private checkpoints: Checkpoint<Snapshot>[] = [];
   private work = 0;
+  private snapshotMs = 0;
   private readonly engine: Engine<Command, Snapshot, unknown>;
   private readonly recording: Recording<Snapshot>;
   private readonly limits: typeof TIMELINE_LIMITS;
@@ -129,9 +132,9 @@ export class Timeline<Command extends object, Snapshot> {
     this.at++;
     if (event !== JUMP && moves() > movesBefore) this.mark(null);
     const since = this.at - this.checkpoints[this.checkpoints.length - 1].moment;
+    const worked = this.work >= Math.max(FRESH_GAP_MS, this.snapshotMs / SNAPSHOT_SHARE);
     if (event === JUMP) this.checkpoint(Number.POSITIVE_INFINITY);
-    else if (this.work >= FRESH_GAP_MS || since >= Math.min(MOMENTS_APART, this.limits.moments / 4))
-      this.checkpoint(this.work);
+    else if (worked || since >= Math.min(MOMENTS_APART, this.limits.moments / 4)) this.checkpoint(this.work);
   }
 
   private fork(): void {
@@ -149,7 +152,9 @@ export class Timeline<Command extends object, Snapshot> {
   }
 
   private checkpoint(gap: number): void {
+    const began = this.recording.clock();
     const snapshot = this.engine.snapshot();
+    this.snapshotMs = this.recording.clock() - began;
     this.checkpoints.push({ moment: this.at, snapshot, bytes: this.recording.bytesOf(snapshot), gap });
     this.work = 0;
     const { checkpoints, limits } = this;

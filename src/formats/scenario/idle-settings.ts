@@ -20,6 +20,7 @@ export function idleSettings(scenario: Scenario, names: readonly StrategyName[])
     ],
     [placement.loadWeight > 0 && !springs, `The load weight ${under}: only refined and relaxation use the cost space.`],
     [placement.k !== DEFAULT_PLACEMENT.k && !springs, `k ${under}: only refined and relaxation map a resting point.`],
+    [placement.median && !springs, `Seeking the median ${under}: only refined and relaxation have springs.`],
     [!placement.fallback && !baseline, `Turning the fallback off ${under}: only the four baselines have one.`],
     [
       placement.share && !reusable && !strategies.some(({ multicasts }) => multicasts),
