@@ -4,8 +4,10 @@ import { InputError } from "../src/core/input-error.ts";
 import type { Scenario } from "../src/core/scenario.ts";
 import { BUILT_IN } from "../src/formats/built-in.ts";
 import { circuitsTemplate, looksLikeCircuits, readCircuits } from "../src/formats/circuits/read-circuits.ts";
+import { type LessonRead, readLesson } from "../src/formats/lesson/read-lesson.ts";
 import { decodeLink } from "../src/formats/link.ts";
-import { type InputFile, type OpenedFile, type OpenOptions, openFiles } from "../src/formats/open-file.ts";
+import { inFile } from "../src/formats/messages.ts";
+import { type InputFile, LessonFound, type OpenedFile, type OpenOptions, openFiles } from "../src/formats/open-file.ts";
 import { defaultScenario } from "../src/formats/scenario/read-scenario.ts";
 
 export type Choices = Pick<OpenOptions, "unit" | "as" | "column" | "zerosAreMissing">;
@@ -33,7 +35,7 @@ const api = {
     choices: Choices,
     nodeNames: readonly string[],
     onProgress: (share: number) => void,
-  ): Promise<OpenedFile | CircuitsRead> {
+  ): Promise<OpenedFile | CircuitsRead | LessonRead> {
     const read = await Promise.all(files.map(bytesOf));
     const [{ name, bytes }] = read;
     if (read.length === 1 && looksLikeCircuits(bytes))
@@ -44,7 +46,12 @@ const api = {
       reported = share;
       onProgress(share);
     };
-    return openFiles(read, { ...choices, onProgress: report });
+    try {
+      return openFiles(read, { ...choices, onProgress: report });
+    } catch (error) {
+      if (error instanceof LessonFound) return inFile(name, () => readLesson(error.document));
+      throw error;
+    }
   },
 
   async circuits(file: File, nodeNames: readonly string[]): Promise<CircuitsRead> {

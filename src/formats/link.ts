@@ -17,7 +17,8 @@ export const MAX_LINK_BYTES = 4_000_000;
 const MAX_LATENCIES = 250_000;
 
 const USE_A_FILE = "Save it as a file and send that instead.";
-const DAMAGED = "it is cut off or damaged. Copy the whole link again, or ask for the scene as a file.";
+
+type Content = "scene" | "lesson";
 
 /** Whether a URL's fragment is meant to hold a scene, whole or not. */
 export function isLink(fragment: string): boolean {
@@ -26,17 +27,9 @@ export function isLink(fragment: string): boolean {
 
 /** A URL's fragment, without its "#": a saved file, compressed. */
 export function encodeLink(scenario: Scenario, view?: SavedView): string {
-  const tooBig = (size: string): InputError =>
-    new InputError(`This scene is too big for a link: ${size}. ${USE_A_FILE}`);
   const latencies = latenciesIn(scenario.network);
-  const room = `a link holds ${grouped(MAX_LINK_CHARACTERS)} characters`;
-  if (latencies > MAX_LATENCIES) throw tooBig(`its network has ${grouped(latencies)} latencies, and ${room}`);
-  const bytes = strToU8(writeScenario(scenario, view).join(""));
-  if (bytes.length > MAX_LINK_BYTES) throw tooBig(`it comes to ${(bytes.length / 1e6).toFixed(1)} MB, and ${room}`);
-  const packed = btoa(strFromU8(zlibSync(bytes), true));
-  const fragment = `${PREFIX}${LINK_VERSION}.${packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
-  if (fragment.length > MAX_LINK_CHARACTERS)
-    throw tooBig(`it needs ${counted(fragment.length, "character")}, and ${room}`);
+  if (latencies > MAX_LATENCIES) throw tooBig("scene", `its network has ${grouped(latencies)} latencies`);
+  const fragment = packLink("scene", writeScenario(scenario, view).join(""));
   // Mail programs leave a final "-" or "_" out of a link.
   return /[-_]$/.test(fragment) ? `${fragment}.0` : fragment;
 }
@@ -44,16 +37,34 @@ export function encodeLink(scenario: Scenario, view?: SavedView): string {
 export function decodeLink(fragment: string): ScenarioReading {
   return inFile("This link", () => {
     if (!isLink(fragment)) throw new InputError("it holds no scene.");
-    if (fragment.length > 2 * MAX_LINK_CHARACTERS) {
-      throw new InputError(
-        `it has ${grouped(fragment.length)} characters, and a link holds ${grouped(MAX_LINK_CHARACTERS)}.`,
-      );
-    }
-    // What follows the data, such as a sentence's full stop, is no part of it.
-    const [, version = LINK_VERSION, data = ""] = /=(\d+)\.([\w-]*)/.exec(fragment) ?? [];
-    if (Number(version) > LINK_VERSION) throw new InputError("a newer Tautline made it. Update this one to open it.");
-    return readScenario(parseJson(strFromU8(unpack(data))));
+    return readScenario(unpackLink("scene", fragment));
   });
+}
+
+export function packLink(holds: Content, json: string): string {
+  const bytes = strToU8(json);
+  if (bytes.length > MAX_LINK_BYTES) throw tooBig(holds, `it comes to ${(bytes.length / 1e6).toFixed(1)} MB`);
+  const packed = btoa(strFromU8(zlibSync(bytes), true));
+  const fragment = `${holds}=${LINK_VERSION}.${packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  if (fragment.length > MAX_LINK_CHARACTERS) throw tooBig(holds, `it needs ${counted(fragment.length, "character")}`);
+  return fragment;
+}
+
+/** The JSON document in a fragment. */
+export function unpackLink(holds: Content, fragment: string): unknown {
+  if (fragment.length > 2 * MAX_LINK_CHARACTERS)
+    throw new InputError(
+      `it has ${grouped(fragment.length)} characters, and a link holds ${grouped(MAX_LINK_CHARACTERS)}.`,
+    );
+  // What follows the data, such as a sentence's full stop, is no part of it.
+  const [, version = LINK_VERSION, data = ""] = /=(\d+)\.([\w-]*)/.exec(fragment) ?? [];
+  if (Number(version) > LINK_VERSION) throw new InputError("a newer Tautline made it. Update this one to open it.");
+  return parseJson(strFromU8(unpack(holds, data)));
+}
+
+function tooBig(holds: Content, size: string): InputError {
+  const room = `a link holds ${grouped(MAX_LINK_CHARACTERS)} characters`;
+  return new InputError(`This ${holds} is too big for a link: ${size}, and ${room}. ${USE_A_FILE}`);
 }
 
 function latenciesIn(network: NetworkSpec): number {
@@ -61,20 +72,21 @@ function latenciesIn(network: NetworkSpec): number {
   return network.kind === "graph" ? network.links.length : 0;
 }
 
-function unpack(data: string): Uint8Array {
+function unpack(holds: Content, data: string): Uint8Array {
+  const damaged = `it is cut off or damaged. Copy the whole link again, or ask for the ${holds} as a file.`;
   let packed: Uint8Array;
   let bytes: Uint8Array;
   try {
     packed = strToU8(atob(data.replaceAll("-", "+").replaceAll("_", "/")), true);
     bytes = unzlibSync(packed, { out: new Uint8Array(MAX_LINK_BYTES + 1) });
   } catch {
-    throw new InputError(DAMAGED);
+    throw new InputError(damaged);
   }
   if (bytes.length > MAX_LINK_BYTES) {
     throw new InputError(`it unpacks to more than ${MAX_LINK_BYTES / 1e6} MB, which is the limit for a link.`);
   }
   // fflate writes zlib's checksum, the last four bytes, but does not check it.
   const checksum = (stream: Uint8Array): string => stream.subarray(-4).join();
-  if (checksum(zlibSync(bytes, { level: 0 })) !== checksum(packed)) throw new InputError(DAMAGED);
+  if (checksum(zlibSync(bytes, { level: 0 })) !== checksum(packed)) throw new InputError(damaged);
   return bytes;
 }

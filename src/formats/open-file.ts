@@ -4,6 +4,7 @@ import type { FigureSpec } from "../figures/paper/figure-spec.ts";
 import { pictureFormat, readFigure } from "./figure/read-figure.ts";
 import { type Inspection, inspect } from "./inspection.ts";
 import { looksLikeJson, parseJson } from "./json.ts";
+import { isLesson } from "./lesson/read-lesson.ts";
 import { inFile } from "./messages.ts";
 import { readNetworkDocument, readNetworkFile } from "./network-file.ts";
 import { addPlaces } from "./places/add-places.ts";
@@ -37,6 +38,18 @@ export interface OpenedFile {
   inspection?: Inspection;
 }
 
+/** A lesson holds many scenes and is none itself. Whoever can play one catches this, and reads `document`. */
+export class LessonFound extends InputError {
+  readonly document: unknown;
+
+  constructor(name: string, document: unknown) {
+    super(
+      `${name}: this is a lesson, not a scenario. Play it by opening it in the page, where Save gives any step's scenario.`,
+    );
+    this.document = document;
+  }
+}
+
 export function openFile(name: string, bytes: Uint8Array, options: OpenOptions = {}): OpenedFile {
   return openFiles([{ name, bytes }], options);
 }
@@ -54,12 +67,13 @@ export function openFiles(files: InputFile[], options: OpenOptions = {}): Opened
 
 function openOne({ name, bytes }: InputFile, options: OpenOptions): OpenedFile {
   const { resolve } = options;
-  return inFile(name, () => {
+  const opened = inFile(name, (): OpenedFile | LessonFound => {
     const figure = readFigure(bytes);
     if (figure) return { kind: "scenario", ...figure };
     const text = textOf(bytes);
     if (!looksLikeJson(text)) return openedNetwork(readNetworkFile(text, options));
     const document = parseJson(text);
+    if (isLesson(document)) return new LessonFound(name, document);
     const reading = readNetworkDocument(document, options);
     if (reading) return openedNetwork(reading);
 
@@ -77,6 +91,8 @@ function openOne({ name, bytes }: InputFile, options: OpenOptions): OpenedFile {
     }
     return { kind: "scenario", ...opened, ...(named && { inspection: inspect(named) }) };
   });
+  if (opened instanceof LessonFound) throw opened;
+  return opened;
 }
 
 function readSeveral(files: InputFile[], options: OpenOptions): FileReading {

@@ -60,3 +60,15 @@ export interface Question extends Action {
   answer: number;
   explanation: string;
 }
+
+export const LESSON_LIMITS = {
+  steps: 200,
+  scenes: 200,
+  cues: 200,
+  /** Of one `advance`. */
+  advance: 10_000,
+  /** There is a number key for each. */
+  choices: 9,
+  title: 120,
+  text: 2000,
+} as const;

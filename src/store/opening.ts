@@ -4,11 +4,13 @@ import { DEFAULT_TRANSIT_STUB } from "../core/network/network.ts";
 import { DEFAULT_PLACEMENT, DEFAULT_SEED, type Scenario } from "../core/scenario.ts";
 import type { Cue } from "../core/simulation/cues.ts";
 import type { Target } from "../core/simulation/details.ts";
+import type { LessonRead } from "../formats/lesson/read-lesson.ts";
 import type { OpenedFile } from "../formats/open-file.ts";
 import type { SavedView } from "../formats/scenario/saved-view.ts";
 import { report, select, tell } from "./actions.ts";
 import { bridge } from "./bridge.ts";
 import { openExport, useFigure } from "./figure.ts";
+import { useLesson } from "./lesson.ts";
 import { live } from "./live.ts";
 import { type Choices, type CircuitsRead, withReader } from "./reader.ts";
 import { usePage } from "./store.ts";
@@ -80,7 +82,7 @@ function nodeNames(): readonly string[] {
   return live.getState().picture?.network.names ?? [];
 }
 
-/** A scenario opens at once and circuits are added; a network waits in a preview. Several files are a trace. */
+/** A scenario or lesson opens at once and circuits are added; a network waits in a preview. Several files are a trace. */
 export function openFiles(files: File[], choices?: Choices): Promise<boolean> {
   const name = files.length === 1 ? files[0].name : `${files[0].name} and ${files.length - 1} more`;
   const { preview } = getState();
@@ -89,11 +91,12 @@ export function openFiles(files: File[], choices?: Choices): Promise<boolean> {
     const onProgress = proxy(
       (share: number) => getState().opening && !signal.aborted && setState({ opening: { name, share } }),
     );
-    const read = await withReader<OpenedFile | CircuitsRead>(
+    const read = await withReader<OpenedFile | CircuitsRead | LessonRead>(
       (reader) => reader.open(files, choices ?? {}, nodeNames(), onProgress),
       signal,
     );
     if (read.kind === "circuits") addRead(name, read);
+    else if (read.kind === "lesson") useLesson.setState({ arrived: read });
     else if (read.inspection) {
       setState({
         opening: null,

@@ -4,6 +4,7 @@ import { type Autosave, claimAutosave, listAutosaves, readAutosave, writeAutosav
 import { bridge } from "../../store/bridge.ts";
 import { openDefaultScene, openFiles, openLink } from "../../store/opening.ts";
 import { type PageState, usePage } from "../../store/store.ts";
+import { followLessonLink } from "../lesson/lazy-player.ts";
 import { presentView } from "./present-view.ts";
 
 const VIEW_KEYS = [
@@ -31,8 +32,11 @@ class Keeper {
   /** A link or the opening scene is not the user's work until they change it. */
   private untouched = true;
   private opening = true;
+  /** While a lesson has the stage, nothing on it is the user's work. */
+  private lent = false;
   private saving = false;
   private dirty = false;
+  private writing: Promise<unknown> = Promise.resolve();
   private timer = 0;
 
   async start(): Promise<void> {
@@ -40,7 +44,12 @@ class Keeper {
     stage.rig.controls.addEventListener("sleep", () => this.viewChanged());
     document.addEventListener("visibilitychange", () => void this.save());
     window.addEventListener("hashchange", () => void this.followLink());
-    if (await this.followLink()) return;
+    if (!(await this.followLink())) await this.openFirst();
+    this.opening = false;
+  }
+
+  /** The work that was left, or else the opening scene. */
+  async openFirst(): Promise<void> {
     // A bad link's message must outlast whatever opens in its place.
     const failure = usePage.getState().notice;
     const { last, isReload } = await this.lastAutosave();
@@ -58,12 +67,26 @@ class Keeper {
 
   /** Carries on in an autosave, or in a copy of it if another tab has it open. */
   async resume(autosave: Autosave): Promise<boolean> {
-    if (autosave.id === this.held?.id) return true;
+    if (autosave.id === this.held?.id && !this.lent) return true;
     if (!(await this.openQuietly(async () => openFiles([await readAutosave(autosave)])))) return false;
     const release = await claimAutosave(autosave.id);
     if (release) this.hold({ id: autosave.id, release });
     this.untouched = !release;
     return true;
+  }
+
+  /** Saves the work, and then nothing more until `takeBack`. */
+  async lend(): Promise<void> {
+    while (this.saving) await this.writing;
+    const saved = this.save();
+    this.lent = true;
+    await saved;
+  }
+
+  /** Carries on in the same autosave, if the scene is the one that was lent. */
+  takeBack(sameScene: boolean): void {
+    this.lent = false;
+    if (!sameScene) this.hold(null);
   }
 
   private async lastAutosave(): Promise<{ last?: Autosave; isReload?: boolean }> {
@@ -79,7 +102,7 @@ class Keeper {
 
   private followLink(): Promise<boolean> {
     const fragment = location.hash.slice(1);
-    return fragment.startsWith("scene") ? this.openQuietly(() => openLink(fragment)) : Promise.resolve(false);
+    return fragment.startsWith("scene") ? this.openQuietly(() => openLink(fragment)) : followLessonLink(fragment);
   }
 
   private async openQuietly(open: () => Promise<boolean>): Promise<boolean> {
@@ -102,6 +125,7 @@ class Keeper {
   }
 
   private notice(page: PageState, before: PageState): void {
+    if (this.lent) return;
     // Undoing back into an earlier scene must not write it over the later one either.
     if (page.openings !== before.openings || page.source !== before.source) this.hold(null);
     if (this.opening) return;
@@ -121,7 +145,7 @@ class Keeper {
   }
 
   private viewChanged(): void {
-    if (this.untouched || this.opening) return;
+    if (this.untouched || this.opening || this.lent) return;
     this.markDirty();
     if (!usePage.getState().busy) void this.save();
   }
@@ -134,7 +158,7 @@ class Keeper {
 
   private async save(): Promise<void> {
     const { readout, source, dragged } = usePage.getState();
-    if (!this.dirty || this.saving || !readout || dragged.length > 0) return;
+    if (!this.dirty || this.saving || this.lent || !readout || dragged.length > 0) return;
     clearTimeout(this.timer);
     [this.timer, this.dirty, this.saving] = [0, false, true];
     try {
@@ -144,10 +168,10 @@ class Keeper {
         const claim = claimAutosave(id);
         this.hold({ id, release: () => void claim.then((release) => release?.()) });
       }
-      await writeAutosave(
-        { id, title: source, circuits: circuitCount({ summary: readout }), savedAt: Date.now() },
-        await file,
-      );
+      const autosave = { id, title: source, circuits: circuitCount({ summary: readout }), savedAt: Date.now() };
+      const written = file.then((blob) => writeAutosave(autosave, blob));
+      this.writing = written.catch(() => {});
+      await written;
       this.saving = false;
       if (!this.dirty) usePage.setState({ autosave: "saved" });
     } catch (error) {

@@ -5,8 +5,7 @@ import { download } from "../download.ts";
 import { presentView } from "./present-view.ts";
 
 /** The network's name, as the start of a file's name. */
-export function fileStem(): string {
-  const source = usePage.getState().source ?? "transit-stub";
+export function fileStem(source: string = usePage.getState().source ?? "transit-stub"): string {
   return (
     source
       .replace(/(\.tautline)?\.\w{1,7}$/, "")
@@ -31,19 +30,34 @@ export async function saveExport(what: Exportable): Promise<void> {
   }
 }
 
-export async function copyLink(): Promise<void> {
+export function copyLink(): Promise<void> {
+  return copyAddress(
+    "scene",
+    () => bridge.link(presentView()),
+    "It holds the whole scene, the network included.",
+    saveScenario,
+  );
+}
+
+/** Copies this page's address with a fragment. If that cannot be made, it offers to `save` a file. */
+export async function copyAddress(
+  what: string,
+  fragment: () => Promise<string>,
+  about: string,
+  save: () => unknown,
+): Promise<void> {
   const url = new URL(location.href);
   try {
-    url.hash = await bridge.link(presentView());
+    url.hash = await fragment();
   } catch (error) {
-    const action = { label: "Save as a file", run: saveScenario };
+    const action = { label: "Save as a file", run: save };
     usePage.setState({
-      notice: { tone: "info", title: "This scene does not fit in a link", lines: [(error as Error).message], action },
+      notice: { tone: "info", title: `This ${what} does not fit in a link`, lines: [(error as Error).message], action },
     });
     return;
   }
   const local = url.protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(url.hostname);
-  const lines = ["It holds the whole scene, the network included."];
+  const lines = [about];
   if (local)
     lines.push(
       "This page runs on your own machine. For others, put the part from # onwards after the address of their copy.",

@@ -1,5 +1,9 @@
-import type { ReactElement } from "react";
+import { lazy, type ReactElement, Suspense } from "react";
+import { useLesson } from "../../store/lesson.ts";
 
-export function LessonCard(): ReactElement | null {
-  return null;
+const StepCard = lazy(async () => ({ default: (await import("./StepCard.tsx")).StepCard }));
+
+export function LessonCard(): ReactElement {
+  const place = useLesson((lesson) => lesson.place);
+  return <Suspense>{place && <StepCard place={place} />}</Suspense>;
 }

@@ -1,5 +1,16 @@
-import type { ReactElement } from "react";
+import { GraduationCap } from "lucide-react";
+import { lazy, type ReactElement, Suspense, useState } from "react";
 
-export function LessonsButton(): ReactElement | null {
-  return null;
+const LessonsDialog = lazy(async () => ({ default: (await import("./LessonsDialog.tsx")).LessonsDialog }));
+
+export function LessonsButton(): ReactElement {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" title="Short lessons that drive the simulation" onClick={() => setOpen(true)}>
+        <GraduationCap aria-hidden /> Lessons
+      </button>
+      <Suspense>{open && <LessonsDialog onClose={() => setOpen(false)} />}</Suspense>
+    </>
+  );
 }

@@ -18,7 +18,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 /** Checks a JSON document. A refusal names the field, its value and what is allowed; an unknown field is a warning. */
 export function checkDocument<Data>(schema: z.ZodType<Data>, document: unknown): { data: Data; warnings: string[] } {
   const result = schema.safeParse(document, { error: requirement });
-  if (!result.success) throw new InputError(describeIssue(result.error.issues[0], document));
+  if (!result.success) {
+    const { issues } = result.error;
+    // A misspelt field is the cause of the missing one.
+    throw new InputError(describeIssue(issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0], document));
+  }
   const warnings = new Map<string, string>();
   findUnknownFields(document, result.data, [], warnings);
   return { data: result.data, warnings: [...warnings.values()] };
@@ -32,7 +36,11 @@ export function requirement(issue: z.core.$ZodRawIssue): string | undefined {
   return undefined;
 }
 
-function describeIssue({ path, message }: z.core.$ZodIssue, document: unknown): string {
+function describeIssue(issue: z.core.$ZodIssue, document: unknown): string {
+  const { path, message } = issue;
+  if (issue.code === "unrecognized_keys") {
+    return `${z.core.toDotPath([...path, issue.keys[0]])} is not a known field. ${message}`;
+  }
   const at = (keys: PropertyKey[]): unknown =>
     keys.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], document);
   const value = at(path);
@@ -48,7 +56,7 @@ function describeValue(value: unknown): string {
   return isRecord(value) ? "an object" : String(value);
 }
 
-function lookalike(word: string, candidates: string[]): string | undefined {
+export function lookalike(word: string, candidates: string[]): string | undefined {
   if (candidates.length === 0) return undefined;
   const lower = candidates.map((candidate) => candidate.toLowerCase());
   const nearest = closest(word.toLowerCase(), lower);

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Parameter } from "../../core/parameters.ts";
-import { counted, grouped } from "../messages.ts";
-import { isRecord, requirement } from "./check.ts";
+import { counted, grouped, quote } from "../messages.ts";
+import { isRecord, lookalike, requirement } from "./check.ts";
 
 export type Range = Pick<Parameter, "min" | "max" | "integer">;
 
@@ -59,4 +59,28 @@ export function byName<Value>(value: z.ZodType<Value>): z.ZodType<Record<string,
       }
       return Object.fromEntries(entries);
     });
+}
+
+/** What to write in place of a name that is not known. */
+export function suggest(given: string, known: string[]): string {
+  const meant = lookalike(given, known);
+  return meant ? `Did you mean ${quote(meant)}?` : `The choices are ${known.join(", ")}.`;
+}
+
+/** An object in which an unknown field is an error, and no mere warning. */
+export function exactly<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) => (issue.code === "unrecognized_keys" ? suggest(issue.keys[0], Object.keys(shape)) : undefined),
+  });
+}
+
+/** Any of an object's fields, with no defaults filled in. */
+export function someOf<Shape extends z.ZodRawShape>({
+  shape,
+}: z.ZodObject<Shape>): z.ZodType<Partial<z.output<z.ZodObject<Shape>>>> {
+  const bare = Object.entries(shape).map(([key, field]) => [
+    key,
+    z.optional(field instanceof z.ZodDefault ? field.unwrap() : field),
+  ]);
+  return exactly(Object.fromEntries(bare)) as z.ZodType as z.ZodType<Partial<z.output<z.ZodObject<Shape>>>>;
 }

@@ -1,0 +1,128 @@
+import "./lesson.css";
+import { ChevronLeft, ChevronRight, Link, X } from "lucide-react";
+import { type ReactElement, useEffect, useRef, useState } from "react";
+import { fillIn } from "../../lessons/words.ts";
+import { type Place, useLesson } from "../../store/lesson.ts";
+import { IconButton } from "../controls/IconButton.tsx";
+import { goToStep, isAsking, leave, neighbour, restore, turn } from "./player.ts";
+import { QuestionBox } from "./QuestionBox.tsx";
+import { copyStepLink } from "./share.ts";
+import { verdictOf, Words } from "./Words.tsx";
+
+export function StepCard({ place }: { place: Place }): ReactElement {
+  const { lesson, index, chosen } = place;
+  const isReached = useLesson(({ reached }) => reached === place);
+  const problem = useLesson((state) => state.problem);
+  const step = lesson.steps[index];
+  const asking = isAsking(place);
+  const isLast = index === lesson.steps.length - 1;
+  const ends = !asking && isLast && !neighbour(lesson, 1);
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (place.chosen === null) card.current?.parentElement?.scrollTo({ top: 0 });
+    else card.current?.querySelector(".explanation")?.scrollIntoView({ block: "nearest" });
+    // The button that started the lesson, or gave the answer, may have gone.
+    if (document.activeElement === document.body) card.current?.focus({ preventScroll: true });
+  }, [place]);
+  return (
+    <section
+      ref={card}
+      className="lesson"
+      aria-label="Lesson"
+      tabIndex={-1}
+      data-state={isReached ? (asking ? "asking" : "shown") : "loading"}
+      data-step={index + 1}
+    >
+      <div className="row">
+        <p className="lesson-title">{lesson.title}</p>
+        <IconButton icon={Link} label="Copy a link to this step" onClick={() => void copyStepLink(lesson, index)} />
+        <IconButton icon={X} label="Leave the lesson" onClick={() => void leave()} />
+      </div>
+      <nav aria-label="Steps">
+        <span className="help">
+          Step {index + 1} of {lesson.steps.length}
+        </span>
+        {lesson.steps.map(({ title }, i) => (
+          <button
+            // biome-ignore lint/suspicious/noArrayIndexKey: a step is its number
+            key={i}
+            type="button"
+            aria-label={`Step ${i + 1}: ${title}`}
+            title={title}
+            aria-current={i === index && "step"}
+            data-past={i < index}
+            onClick={() => goToStep(i)}
+          />
+        ))}
+      </nav>
+      <h2>{step.title}</h2>
+      <p className="lesson-text">
+        <Words text={step.text} />
+      </p>
+      {problem && (
+        <p role="alert" className="alarm">
+          This step could not be run. {problem}
+        </p>
+      )}
+      {step.question && <QuestionBox question={step.question} chosen={chosen} />}
+      {step.try && !asking && (
+        <p className="lesson-try">
+          <span className="lesson-label">Try</span> <Words text={step.try} />
+        </p>
+      )}
+      <div className="lesson-turns">
+        <button
+          type="button"
+          title="Page Up"
+          aria-disabled={index === 0 && !neighbour(lesson, -1)}
+          onClick={() => turn(-1)}
+        >
+          <ChevronLeft aria-hidden /> Back
+        </button>
+        <button type="button" title="Put this step back as it began (R)" onClick={restore}>
+          Restore
+        </button>
+        <button
+          type="button"
+          className="primary"
+          title={ends ? undefined : "Page Down"}
+          onClick={() => (ends ? void leave() : turn(1))}
+        >
+          {asking ? "Show" : ends ? "Finish" : isLast ? "Next lesson" : "Next"}
+          {!ends && !isLast && <ChevronRight aria-hidden />}
+        </button>
+      </div>
+      <Announcement />
+    </section>
+  );
+}
+
+/** Said once for each step and answer, with the numbers of that moment. */
+function Announcement(): ReactElement {
+  const reached = useLesson((state) => state.reached);
+  const [said, setSaid] = useState("");
+  useEffect(() => {
+    if (!reached) return;
+    const { now, start } = useLesson.getState();
+    setSaid(
+      fillIn(scriptOf(reached), now, start)
+        .map(({ text }) => text)
+        .join(""),
+    );
+  }, [reached]);
+  return (
+    <p className="lesson-spoken" aria-live="polite">
+      {said}
+    </p>
+  );
+}
+
+function scriptOf({ lesson, index, chosen }: Place): string {
+  const { title, text, question, try: toTry } = lesson.steps[index];
+  const heading = `Step ${index + 1} of ${lesson.steps.length}: ${title}. ${text}`;
+  const closing = toTry ? `Try: ${toTry}` : "";
+  if (!question) return `${heading} ${closing}`;
+  const { ask, choices, answer, explanation } = question;
+  if (chosen === null) return `${heading} ${ask} ${choices.map((choice, i) => `${i + 1}: ${choice}.`).join(" ")}`;
+  return `${verdictOf(chosen, answer)} The answer is: ${choices[answer - 1]}. ${explanation} ${closing}`;
+}

@@ -1,0 +1,32 @@
+import { type Place, useLesson } from "../../store/lesson.ts";
+
+interface Player {
+  turn(by: 1 | -1): void;
+  restore(): void;
+  choose(choice: number): void;
+  isAsking(place: Place): boolean;
+}
+
+const TEXT_FIELDS = "dialog, textarea, input:not([type=range], [type=radio], [type=checkbox], .number)";
+
+function actionFor({ key, target }: KeyboardEvent, place: Place, player: Player): (() => void) | undefined {
+  if (key === "PageDown" || key === "PageUp") return () => player.turn(key === "PageDown" ? 1 : -1);
+  const isIn = (selector: string): boolean => target instanceof Element && target.closest(selector) !== null;
+  if (isIn(TEXT_FIELDS)) return undefined;
+  if (key.toLowerCase() === "r") return player.restore;
+  const choices = player.isAsking(place) ? place.lesson.steps[place.index].question?.choices : [];
+  return choices?.[Number(key) - 1] && !isIn(".number") ? () => player.choose(Number(key)) : undefined;
+}
+
+/** Heard before any control, since a clicker cannot move the focus. */
+export function listenForKeys(player: Player): void {
+  const onKey = (event: KeyboardEvent): void => {
+    const { place } = useLesson.getState();
+    const action = place && !(event.ctrlKey || event.metaKey || event.altKey) && actionFor(event, place, player);
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+  };
+  window.addEventListener("keydown", onKey, { capture: true });
+}

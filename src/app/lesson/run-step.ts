@@ -1,0 +1,74 @@
+import type { Cue } from "../../core/simulation/cues.ts";
+import type { Readings } from "../../core/simulation/readings.ts";
+import { viewOf } from "../../formats/lesson/read-lesson.ts";
+import { readScenario, type ScenarioReading } from "../../formats/scenario/read-scenario.ts";
+import type { SavedView } from "../../formats/scenario/saved-view.ts";
+import type { Action, Lesson, Step } from "../../lessons/lesson.ts";
+import { isReading, readingsIn } from "../../lessons/words.ts";
+import { select, setPlaying } from "../../store/actions.ts";
+import { bridge } from "../../store/bridge.ts";
+import { showView } from "../../store/opening.ts";
+import { usePage } from "../../store/store.ts";
+import { aim, putOnStage } from "./loan.ts";
+
+const scenes = new WeakMap<object, ScenarioReading>();
+/** The scene last shown, and the count of edits once its step had run. */
+let shown: { scene: ScenarioReading; changes: number } | null = null;
+
+function sceneOf(lesson: Lesson, step: Step): ScenarioReading {
+  const document = lesson.scenes[step.scene] as object;
+  const scene = scenes.get(document) ?? readScenario(document);
+  scenes.set(document, scene);
+  return scene;
+}
+
+/** Returns the readings as they were after `prepare`. */
+export async function runStep(lesson: Lesson, step: Step): Promise<Readings> {
+  const scene = sceneOf(lesson, step);
+  const view = viewOf(scene.view, step);
+  await putOnStage(scene.scenario, view, scene === shown?.scene, step.prepare ?? []);
+  const start = await readStep(lesson, step, false);
+  await act(step, view);
+  shown = { scene, changes: usePage.getState().changes };
+  return start;
+}
+
+/** Whether the scene is still the one that the step's question asks about. */
+export function isAsLeft(): boolean {
+  const { changes, time } = usePage.getState();
+  return changes === shown?.changes && time.at === time.end;
+}
+
+export async function runAnswer(lesson: Lesson, step: Step): Promise<void> {
+  const { question } = step;
+  if (!question) return;
+  usePage.setState({ playing: false });
+  const view = viewOf(sceneOf(lesson, step).view, step, question);
+  // The answer must not depend on how soon it is asked for.
+  const finish: Cue[] = step.paused ? [] : [{ do: "settle" }];
+  showView({ ...view, camera: null }, await bridge.find(view.selected));
+  aim(view.camera, true);
+  await act({ speed: step.speed, ...question, play: [...finish, ...(question.play ?? [])] }, view);
+}
+
+async function act({ play = [], paused = false, speed = 1 }: Action, { selected }: SavedView): Promise<void> {
+  await bridge.perform(play);
+  // A cue may have brought the circuit, or numbered it afresh.
+  select(await bridge.find(selected));
+  usePage.setState({ speed, viewIsChosen: true });
+  setPlaying(!paused);
+}
+
+/** The readings that a step quotes. They are of what the step selects, whatever the user has clicked since. */
+export async function readStep(lesson: Lesson, step: Step, answered: boolean): Promise<Readings> {
+  const { text, question } = step;
+  const words = [text, step.try, question?.ask, question?.explanation, question?.choices].flat().join(" ");
+  const names = new Set(
+    readingsIn(words)
+      .map(({ name }) => name)
+      .filter(isReading),
+  );
+  if (names.size === 0) return {};
+  const { selected } = viewOf(sceneOf(lesson, step).view, step, answered ? question : undefined);
+  return bridge.read([...names], await bridge.find(selected));
+}

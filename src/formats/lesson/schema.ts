@@ -1,0 +1,81 @@
+import * as z from "zod";
+import { PARAMETERS } from "../../core/parameters.ts";
+import type { Cue } from "../../core/simulation/cues.ts";
+import { LESSON_LIMITS, LESSON_VERSION, type Lesson, PANEL_CONTROLS } from "../../lessons/lesson.ts";
+import { grouped } from "../messages.ts";
+import { byName, exactly, listOf, name, numberIn, setting, someOf } from "../scenario/fields.ts";
+import { viewSchema } from "../scenario/saved-schema.ts";
+import { scenarioSchema } from "../scenario/schema.ts";
+
+const { placement, space, workload } = scenarioSchema.shape;
+const service = { circuit: name, service: name };
+
+/** The fields of each cue, beside `do`. */
+export const CUE_FIELDS = {
+  set: { placement: someOf(placement.unwrap()) },
+  space: { space: exactly(space.unwrap().unwrap().shape).nullable() },
+  generate: { workload: exactly(workload.unwrap().unwrap().shape) },
+  rate: { ...service, rate: setting(PARAMETERS.rate) },
+  move: { ...service, node: name },
+  pull: { ...service, node: name },
+  restart: {},
+  stepwise: { stepwise: z.boolean() },
+  advance: { steps: numberIn({ min: 0, max: LESSON_LIMITS.advance, integer: true }) },
+  settle: {},
+} satisfies { [Kind in Cue["do"]]: { [Field in Exclude<keyof Extract<Cue, { do: Kind }>, "do">]: z.ZodType } };
+
+const [first, ...others] = Object.entries(CUE_FIELDS).map(([kind, fields]) =>
+  exactly({ do: z.literal(kind), ...fields }),
+);
+const cues = listOf(
+  z.discriminatedUnion("do", [first, ...others]) as z.ZodType as z.ZodType<Cue>,
+  LESSON_LIMITS.cues,
+  "cue",
+);
+
+function words(most: number): z.ZodString {
+  return z.string().max(most, { error: `must be at most ${grouped(most)} characters long` });
+}
+
+const text = words(LESSON_LIMITS.text);
+const filled = text.regex(/\S/, { error: "must not be empty" });
+const title = words(LESSON_LIMITS.title).regex(/\S/, { error: "must not be empty" });
+
+const action = {
+  play: cues.optional(),
+  view: someOf(viewSchema).optional(),
+  paused: z.boolean().optional(),
+  speed: z.literal([0.1, 0.25, 0.5, 1, 2, 4, 8]).optional(),
+  claims: listOf(text, LESSON_LIMITS.cues, "claim").optional(),
+};
+
+const question = exactly({
+  ask: filled,
+  choices: listOf(filled, LESSON_LIMITS.choices, "choice").refine(({ length }) => length > 1, {
+    error: "must offer at least 2",
+  }),
+  answer: numberIn({ min: 1, max: LESSON_LIMITS.choices, integer: true }),
+  explanation: text,
+  ...action,
+});
+
+const step = exactly({
+  title,
+  text,
+  scene: z.string(),
+  prepare: cues.optional(),
+  ...action,
+  controls: listOf(z.enum(PANEL_CONTROLS), PANEL_CONTROLS.length, "control").optional(),
+  question: question.optional(),
+  try: text.optional(),
+});
+
+export const lessonSchema: z.ZodType<Lesson> = exactly({
+  lesson: z.literal(LESSON_VERSION),
+  title,
+  summary: text.default(""),
+  steps: listOf(step, LESSON_LIMITS.steps, "step").refine(({ length }) => length > 0, { error: "must have a step" }),
+  scenes: byName(z.unknown()).refine((scenes) => Object.keys(scenes).length <= LESSON_LIMITS.scenes, {
+    error: `must hold at most ${LESSON_LIMITS.scenes} scenes`,
+  }),
+});
