@@ -1,5 +1,9 @@
 import "./styles/lab.css";
-import { type ReactElement, useLayoutEffect } from "react";
+import "./hall/hall.css";
+import "./hall/phone.css";
+import { lazy, type ReactElement, Suspense, useLayoutEffect } from "react";
+import { useFigure } from "../store/figure.ts";
+import { isEmbedded, useHall, useShown } from "../store/hall.ts";
 import { usePage } from "../store/store.ts";
 import { Bar } from "./Bar.tsx";
 import { FileDrop } from "./files/FileDrop.tsx";
@@ -11,29 +15,56 @@ import { Stage } from "./stage/Stage.tsx";
 import { useTheme } from "./theme.ts";
 import { Timeline } from "./timeline/Timeline.tsx";
 
+const ExportDialog = lazy(async () => ({ default: (await import("./export/ExportDialog.tsx")).ExportDialog }));
+const KeysDialog = lazy(async () => ({ default: (await import("./hall/KeysDialog.tsx")).KeysDialog }));
+const FirstHints = lazy(async () => ({ default: (await import("./hall/FirstHints.tsx")).FirstHints }));
+
 export function App(): ReactElement {
-  const theme = useTheme();
+  const { dark } = useTheme();
   const busy = usePage((page) => page.busy || page.opening !== null);
+  const presenting = useHall((hall) => hall.presenting);
+  const hidden = useHall((hall) => hall.hidden.join(" "));
+  const inLesson = useHall((hall) => hall.stepControls !== null);
   useKeys();
   useLayoutEffect(() => {
-    document.documentElement.dataset.theme = theme.dark ? "dark" : "light";
-  }, [theme]);
+    Object.assign(document.documentElement.dataset, { theme: dark ? "dark" : "light", presenting });
+  }, [dark, presenting]);
   return (
-    <div className="app" data-busy={busy}>
+    <div className="app" data-busy={busy} data-hidden={hidden} data-in-lesson={inLesson}>
       {LAYOUT}
     </div>
   );
 }
 
+function Layout(): ReactElement {
+  const shown = useShown();
+  return (
+    <>
+      {shown("bar") && <Bar />}
+      <Panel />
+      <Stage />
+      {shown("timeline") && <Timeline />}
+      {shown("metrics") && <MetricsStrip />}
+      <PreviewDialog />
+      {shown("network") && <FileDrop />}
+      <Overlays />
+    </>
+  );
+}
+
+function Overlays(): ReactElement {
+  const shown = useShown();
+  const exported = useFigure((figure) => figure.request);
+  const hasScene = usePage((page) => page.readout !== null);
+  const listingKeys = useHall((hall) => hall.listingKeys);
+  return (
+    <>
+      <Suspense>{exported && hasScene && <ExportDialog request={exported} />}</Suspense>
+      <Suspense>{listingKeys && <KeysDialog />}</Suspense>
+      <Suspense>{hasScene && !isEmbedded && shown("hints") && <FirstHints />}</Suspense>
+    </>
+  );
+}
+
 /** Made once, so that a change of `busy` draws none of it again. */
-const LAYOUT = (
-  <>
-    <Bar />
-    <Panel />
-    <Stage />
-    <Timeline />
-    <MetricsStrip />
-    <PreviewDialog />
-    <FileDrop />
-  </>
-);
+const LAYOUT = <Layout />;

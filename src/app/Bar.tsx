@@ -1,38 +1,83 @@
-import { FlaskConical, ImageDown, Moon, Pause, Play, RotateCcw, StepForward, Sun } from "lucide-react";
-import { lazy, type ReactElement, Suspense, useEffect, useState } from "react";
-import { chooseView, restart, setPlaying, singleStep } from "../store/actions.ts";
-import { openExport, useFigure } from "../store/figure.ts";
+import { FlaskConical, ImageDown, Minimize, Presentation } from "lucide-react";
+import { Fragment, lazy, type ReactElement, type ReactNode, Suspense, useEffect, useState } from "react";
+import { chooseView } from "../store/actions.ts";
+import { openExport } from "../store/figure.ts";
+import { type Part, useHall, useShown } from "../store/hall.ts";
 import { usePage } from "../store/store.ts";
 import { IconButton } from "./controls/IconButton.tsx";
 import { Segmented } from "./controls/Segmented.tsx";
 import { SaveMenu } from "./files/SaveMenu.tsx";
 import { UndoButtons } from "./files/UndoButtons.tsx";
+import { MoreMenu } from "./hall/MoreMenu.tsx";
+import { togglePresenting } from "./hall/presenting.ts";
+import { RunState, Speed, Transport } from "./hall/Transport.tsx";
+import { useMedia } from "./hall/use-media.ts";
 import { LessonsButton } from "./lesson/LessonsButton.tsx";
-import { useTheme } from "./theme.ts";
 
-const ExportDialog = lazy(async () => ({ default: (await import("./export/ExportDialog.tsx")).ExportDialog }));
 const LabDialog = lazy(async () => ({ default: (await import("./lab/LabDialog.tsx")).LabDialog }));
 
-const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 const VIEWS = [
   { value: "space", label: "Latency space" },
   { value: "both", label: "Both" },
   { value: "load", label: "Load map" },
 ] as const;
 
+/** The tools that move from the bar into its menu. */
+function useFolded(): Part[] {
+  const presenting = useHall((hall) => hall.presenting);
+  const phone = useMedia("(width < 600px)");
+  const narrow = useMedia("(width < 1000px)");
+  const tight = useMedia(presenting ? "(width < 1000px)" : "(width < 820px)");
+  if (phone) return ["view", "speed", "undo", "present", "lab", "save", "export"];
+  const view: Part[] = tight ? ["view"] : [];
+  if (presenting) return [...view, "undo", "lab", "save", "export"];
+  return narrow ? [...view, "undo", "lab", "save"] : [];
+}
+
 export function Bar(): ReactElement {
-  const playing = usePage((page) => page.playing);
-  const speed = usePage((page) => page.speed);
+  const shown = useShown();
+  const folded = useFolded();
+  const presenting = useHall((hall) => hall.presenting);
   const view = usePage((page) => page.view);
-  const { dark } = useTheme();
-  const exported = useFigure((figure) => figure.request);
-  const hasScene = usePage((page) => page.readout !== null);
   const [inLab, setInLab] = useState(false);
   const replacements = usePage((page) => Math.max(0, page.openings - 1));
   // The lab would hide a file that is dropped on it, and its notice.
   useEffect(() => {
     if (replacements > 0) setInLab(false);
   }, [replacements]);
+  const tools: Partial<Record<Part, ReactNode>> = {
+    undo: <UndoButtons />,
+    speed: <Speed />,
+    view: <Segmented label="View" value={view} options={VIEWS} onChange={chooseView} />,
+    lessons: <LessonsButton />,
+    lab: (
+      <button
+        type="button"
+        className="shrinks"
+        title="Lab: sweeps, comparisons and the published experiments"
+        onClick={() => setInLab(true)}
+      >
+        <FlaskConical aria-hidden /> Lab
+      </button>
+    ),
+    save: <SaveMenu />,
+    export: (
+      <button type="button" className="primary" onClick={() => openExport("scene")}>
+        <ImageDown aria-hidden /> Export
+      </button>
+    ),
+    present: (
+      <IconButton
+        icon={presenting ? Minimize : Presentation}
+        label={presenting ? "Stop presenting" : "Present"}
+        shortcut="P"
+        onClick={togglePresenting}
+      />
+    ),
+  };
+  const tool = (part: Part): ReactNode => <Fragment key={part}>{tools[part]}</Fragment>;
+  const onBar = (...parts: Part[]): ReactNode[] =>
+    parts.filter((part) => shown(part) && !folded.includes(part)).map(tool);
   return (
     <header className="bar">
       <div className="cluster brand">
@@ -42,65 +87,21 @@ export function Bar(): ReactElement {
             <path d="M15 9l7 6h3v2h-3l-7 6-7-7z" fill="#e69f00" />
             <path d="M25 13h6v6h-6z" fill="#009e73" />
           </svg>
-          Tautline
+          <span>Tautline</span>
         </h1>
-        <UndoButtons />
+        {onBar("undo")}
       </div>
-      <div className="cluster">
-        <IconButton
-          icon={playing ? Pause : Play}
-          label={playing ? "Pause" : "Play"}
-          shortcut="Space"
-          onClick={() => setPlaying(!playing)}
-        />
-        <IconButton icon={StepForward} label="Single step" shortcut="." onClick={singleStep} />
-        <IconButton icon={RotateCcw} label="Reset: run these circuits again from the start" onClick={() => restart()} />
-        <select
-          className="quiet"
-          aria-label="Speed"
-          title="Speed: 1× is 60 steps a second"
-          value={speed}
-          onChange={({ target }) => usePage.setState({ speed: Number(target.value) })}
-        >
-          {SPEEDS.map((value) => (
-            <option key={value} value={value}>
-              {value}×
-            </option>
-          ))}
-        </select>
+      <div className="cluster transport">
+        <Transport />
+        {onBar("speed")}
         <RunState />
       </div>
-      <Segmented label="View" value={view} options={VIEWS} onChange={chooseView} />
+      {onBar("view")}
       <div className="cluster end">
-        <IconButton
-          icon={dark ? Sun : Moon}
-          label={dark ? "Light theme" : "Dark theme"}
-          onClick={() => usePage.setState({ dark: !dark })}
-        />
-        <LessonsButton />
-        <button type="button" title="Sweeps, comparisons and the published experiments" onClick={() => setInLab(true)}>
-          <FlaskConical aria-hidden /> Lab
-        </button>
-        <SaveMenu />
-        <button type="button" className="primary" onClick={() => openExport("scene")}>
-          <ImageDown aria-hidden /> Export
-        </button>
+        {onBar("lessons", "lab", "save", "export", "present")}
+        <MoreMenu tools={folded.filter((part) => shown(part)).map(tool)} />
       </div>
-      <Suspense>{exported && hasScene && <ExportDialog request={exported} />}</Suspense>
       <Suspense>{inLab && <LabDialog onClose={() => setInLab(false)} />}</Suspense>
     </header>
-  );
-}
-
-function RunState(): ReactElement {
-  const words = usePage(({ readout, playing }) => {
-    if (!playing) return `Paused at step ${readout?.step ?? 0}`;
-    if (!readout || readout.embeddingProgress < 1) return "Embedding";
-    return readout.settled ? "At rest" : "Relaxing";
-  });
-  return (
-    <span className="run-state" data-testid="run-state">
-      {words}
-    </span>
   );
 }

@@ -79,7 +79,7 @@ export function MetricsStrip(): ReactElement {
           (key === "rejected" && Boolean(value)) ||
           (key === "coordinateError" && readout?.embeddingProgress === 1 && Number(value) > POOR_EMBEDDING);
         return (
-          <div key={key} className="metric" title={help} data-stale={stale} data-alarm={alarm}>
+          <div key={key} className="metric" data-metric={key} title={help} data-stale={stale} data-alarm={alarm}>
             <h2>
               {stale
                 ? "Finding the optimum…"

@@ -1,57 +1,87 @@
 import { useEffect } from "react";
 import { stage } from "../scene/stage.ts";
-import { chooseDraftConsumer, deleteCircuit, select, setPlaying, singleStep } from "../store/actions.ts";
+import { chooseDraftConsumer, deleteCircuit, select, setPlaying, singleStep, stepBack } from "../store/actions.ts";
 import { bridge } from "../store/bridge.ts";
+import { isShown, type Part, useHall } from "../store/hall.ts";
 import { type PageState, usePage } from "../store/store.ts";
+import { toggleTable } from "../store/table.ts";
 import { saveScenario } from "./files/saving.ts";
+import { setPresenting, togglePresenting } from "./hall/presenting.ts";
 
-function deleteSelected({ selected }: PageState): void {
-  if (selected?.kind === "circuit") deleteCircuit(selected.circuit);
+interface Shortcut {
+  /** As events name them, in lower case. `ctrl+` stands for Command too. */
+  keys: string[];
+  label: string;
+  does: string;
+  /** The key is off while this is hidden. */
+  part?: Part;
+  run(page: PageState, event: KeyboardEvent): unknown;
 }
 
-const KEYS: Record<string, (page: PageState) => void> = {
-  " ": ({ playing }) => setPlaying(!playing),
-  ".": singleStep,
-  f: () => stage.fit(),
-  "2": ({ flat }) => usePage.setState({ flat: !flat }),
-  enter: chooseDraftConsumer,
-  delete: deleteSelected,
-  backspace: deleteSelected,
-  escape({ draft, selected }) {
-    if (draft) usePage.setState({ draft: null });
-    else if (selected) select(null);
-    else usePage.setState({ notice: null });
-  },
-};
+function backOut({ draft, selected, notice }: PageState): void {
+  if (draft) usePage.setState({ draft: null });
+  else if (selected) select(null);
+  else if (notice) usePage.setState({ notice: null });
+  else if (isShown("present")) setPresenting(false);
+}
 
-/** With Ctrl, or with Command on a Mac. */
-const CHORDS: Record<string, (event: KeyboardEvent) => unknown> = {
-  z: ({ shiftKey }) => bridge.travel(shiftKey ? "redo" : "undo"),
-  y: () => bridge.travel("redo"),
-  s: saveScenario,
-};
+export const SHORTCUTS: Shortcut[] = [
+  { keys: [" "], label: "Space", does: "Play or pause", part: "play", run: ({ playing }) => setPlaying(!playing) },
+  { keys: ["."], label: ".", does: "One step forward (full stop)", part: "step", run: singleStep },
+  { keys: [","], label: ",", does: "One step back (comma)", part: "step", run: stepBack },
+  { keys: ["f"], label: "F", does: "Fit the view", part: "camera", run: () => stage.fit() },
+  {
+    keys: ["2"],
+    label: "2",
+    does: "Flat or 3-D",
+    part: "camera",
+    run: ({ flat }) => usePage.setState({ flat: !flat }),
+  },
+  { keys: ["t"], label: "T", does: "The scene as a table", part: "table", run: toggleTable },
+  { keys: ["p"], label: "P", does: "Present, or stop", part: "present", run: togglePresenting },
+  { keys: ["enter"], label: "Enter", does: "While building, go on to the consumer", run: chooseDraftConsumer },
+  {
+    keys: ["delete", "backspace"],
+    label: "Delete",
+    does: "Delete the selected circuit",
+    part: "details",
+    run: ({ selected }) => selected?.kind === "circuit" && deleteCircuit(selected.circuit),
+  },
+  { keys: ["escape"], label: "Esc", does: "Cancel, deselect or close", run: backOut },
+  {
+    keys: ["ctrl+z"],
+    label: "Ctrl+Z",
+    does: "Undo; with Shift, redo",
+    part: "undo",
+    run: (_, { shiftKey }) => bridge.travel(shiftKey ? "redo" : "undo"),
+  },
+  { keys: ["ctrl+y"], label: "Ctrl+Y", does: "Redo", part: "undo", run: () => bridge.travel("redo") },
+  { keys: ["ctrl+s"], label: "Ctrl+S", does: "Save the scenario", part: "save", run: saveScenario },
+  { keys: ["?"], label: "?", does: "This list", part: "keys", run: () => useHall.setState({ listingKeys: true }) },
+];
 
 /** Whether the focused control has its own use for the key. */
-function isTaken({ target, key }: KeyboardEvent): boolean {
+function isTaken({ target, key }: KeyboardEvent, isChord: boolean): boolean {
   if (!(target instanceof Element)) return false;
+  // A field keeps undo for itself only while it holds something half typed.
+  if (isChord) return target.closest("dialog, [data-typing=true]") !== null;
   if (target.closest("dialog, select, textarea, input:not([type=range], [type=radio], [type=checkbox])")) return true;
+  if (key === "Escape") return document.querySelector(":popover-open") !== null;
   return (key === " " || key === "Enter") && target.closest("button, summary, [type=checkbox], [type=radio]") !== null;
+}
+
+function onKey(event: KeyboardEvent): void {
+  const isChord = event.ctrlKey || event.metaKey;
+  const name = (isChord ? "ctrl+" : "") + event.key.toLowerCase();
+  const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(name));
+  if (!shortcut || event.altKey || event.defaultPrevented || isTaken(event, isChord)) return;
+  if ((shortcut.part && !isShown(shortcut.part)) || (/^\S$/.test(name) && !useHall.getState().letterKeys)) return;
+  event.preventDefault();
+  shortcut.run(usePage.getState(), event);
 }
 
 export function useKeys(): void {
   useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const chord = (event.ctrlKey || event.metaKey) && !event.altKey && CHORDS[event.key.toLowerCase()];
-      // A field keeps undo for itself only while it holds something half typed.
-      if (chord && !(event.target instanceof Element && event.target.closest("dialog, [data-typing=true]"))) {
-        event.preventDefault();
-        chord(event);
-      }
-      const action = KEYS[event.key.toLowerCase()];
-      if (!action || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
-      event.preventDefault();
-      action(usePage.getState());
-    };
     window.addEventListener("keydown", onKey);
     return () => window.removeEventListener("keydown", onKey);
   }, []);

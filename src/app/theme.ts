@@ -1,15 +1,12 @@
-import { useSyncExternalStore } from "react";
-import { DARK, LIGHT, type Theme } from "../figures/palette.ts";
+import { DARK, HALL_DARK, HALL_LIGHT, LIGHT, type Theme } from "../figures/palette.ts";
+import { useHall } from "../store/hall.ts";
 import { usePage } from "../store/store.ts";
-
-const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-
-function onSystemChange(notify: () => void): () => void {
-  systemIsDark.addEventListener("change", notify);
-  return () => systemIsDark.removeEventListener("change", notify);
-}
+import { useMedia } from "./hall/use-media.ts";
 
 export function useTheme(): Theme {
-  const system = useSyncExternalStore(onSystemChange, () => systemIsDark.matches);
-  return (usePage((page) => page.dark) ?? system) ? DARK : LIGHT;
+  const system = useMedia("(prefers-color-scheme: dark)");
+  const dark = usePage((page) => page.dark) ?? system;
+  const presenting = useHall((hall) => hall.presenting);
+  if (presenting) return dark ? HALL_DARK : HALL_LIGHT;
+  return dark ? DARK : LIGHT;
 }

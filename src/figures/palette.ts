@@ -76,6 +76,36 @@ export const DARK = theme(true, {
   alarm: "#ff7a45",
 });
 
+/** A projector in a lit room washes out greys and thin lines. */
+function forHall(base: Theme, inks: Partial<Record<Ink, string>>): Theme {
+  return { ...base, ...Object.fromEntries(Object.entries(inks).map(([ink, hex]) => [ink, fromHex(hex)])), weight: 1.6 };
+}
+
+export const HALL_LIGHT = forHall(LIGHT, {
+  text: "#000000",
+  muted: "#2b3442",
+  grid: "#8490a3",
+  node: "#3d4a5e",
+  link: "#566378",
+  producer: "#005a9c",
+  operator: "#c77f00",
+  consumer: "#007f5c",
+  multicast: "#b0508a",
+  alarm: "#b84300",
+});
+
+export const HALL_DARK = forHall(DARK, {
+  background: "#000000",
+  text: "#ffffff",
+  muted: "#d5dce8",
+  grid: "#66768f",
+  node: "#ccd6e5",
+  link: "#a3b1c6",
+  producer: "#6ec6ff",
+  operator: "#ffc43d",
+  consumer: "#2ee6ae",
+});
+
 export const STRATEGY_COLOURS: Record<StrategyName, string> = {
   refined: "#0072b2",
   relaxation: "#e69f00",

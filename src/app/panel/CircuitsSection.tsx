@@ -48,6 +48,7 @@ export function CircuitsSection(): ReactElement {
         {[1, 100, 1000].map((count) => (
           <button
             key={count}
+            data-hint={count === 100 ? "circuits" : undefined}
             type="button"
             aria-label={`Add ${fixed(count)} at random`}
             title={`Add ${fixed(count)} with random producers and consumers`}

@@ -59,6 +59,7 @@ export function LoadMaxSection(): ReactElement {
       </div>
       <input
         type="range"
+        data-hint="load-max"
         aria-label={PARAMETERS.loadMax.label}
         aria-valuetext={loadMax === null ? "no limit" : counted(loadMax, "service")}
         max={STOPS.length - 1}

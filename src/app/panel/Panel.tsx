@@ -1,6 +1,7 @@
 import { type ComponentType, type ReactElement, useState } from "react";
 import type { PanelControl } from "../../lessons/lesson.ts";
 import { useHall, useShown } from "../../store/hall.ts";
+import { usePage } from "../../store/store.ts";
 import { DetailsCard } from "../details/DetailsCard.tsx";
 import { LessonCard } from "../lesson/LessonCard.tsx";
 import { VivaldiCard } from "../vivaldi/VivaldiCard.tsx";
@@ -24,12 +25,17 @@ const SECTIONS: [PanelControl, ComponentType][] = [
 /** What a lecture needs outside a lesson. */
 const LECTURE: readonly PanelControl[] = ["details", "circuits", "strategy", "load-max", "springs"];
 
+/** While details are open, the controls that act on them come next. */
+const WITH_DETAILS: readonly PanelControl[] = ["details", "strategy", "load-max"];
+
 export function Panel(): ReactElement {
   const shown = useShown();
   const chosen = useHall((hall) => hall.stepControls ?? (hall.presenting ? LECTURE : null));
   const [unfolded, setUnfolded] = useState(false);
   if (unfolded && !chosen) setUnfolded(false);
-  const allowed = SECTIONS.filter(([name]) => shown(name));
+  const hasDetails = usePage((page) => page.selectedDetails !== null);
+  const first = (name: PanelControl): number => Number(hasDetails && WITH_DETAILS.includes(name));
+  const allowed = SECTIONS.filter(([name]) => shown(name)).sort(([a], [b]) => first(b) - first(a));
   const folded = allowed.filter(([name]) => chosen?.includes(name) ?? true);
   return (
     <aside className="panel" aria-label="Controls">

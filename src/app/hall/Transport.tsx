@@ -1,0 +1,68 @@
+import { Pause, Play, RotateCcw, StepBack, StepForward } from "lucide-react";
+import type { ReactElement } from "react";
+import { restart, setPlaying, singleStep, stepBack } from "../../store/actions.ts";
+import { useShown } from "../../store/hall.ts";
+import { usePage } from "../../store/store.ts";
+import { IconButton } from "../controls/IconButton.tsx";
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
+
+export function Transport(): ReactElement {
+  const shown = useShown();
+  const playing = usePage((page) => page.playing);
+  const atStart = usePage(({ time }) => time.at <= time.start);
+  return (
+    <>
+      {shown("step") && (
+        <IconButton icon={StepBack} label="Step back" shortcut="," disabled={atStart} onClick={stepBack} />
+      )}
+      {shown("play") && (
+        <IconButton
+          icon={playing ? Pause : Play}
+          label={playing ? "Pause" : "Play"}
+          shortcut="Space"
+          onClick={() => setPlaying(!playing)}
+        />
+      )}
+      {shown("step") && <IconButton icon={StepForward} label="Single step" shortcut="." onClick={singleStep} />}
+      {shown("reset") && (
+        <IconButton icon={RotateCcw} label="Reset: run these circuits again from the start" onClick={() => restart()} />
+      )}
+    </>
+  );
+}
+
+export function Speed(): ReactElement {
+  const speed = usePage((page) => page.speed);
+  return (
+    <select
+      className="quiet"
+      aria-label="Speed"
+      title="Speed: 1× is 60 steps a second"
+      value={speed}
+      onChange={({ target }) => usePage.setState({ speed: Number(target.value) })}
+    >
+      {/* A lesson may set a speed of its own. */}
+      {[...new Set([...SPEEDS, speed])]
+        .sort((a, b) => a - b)
+        .map((value) => (
+          <option key={value} value={value}>
+            {value}×
+          </option>
+        ))}
+    </select>
+  );
+}
+
+export function RunState(): ReactElement {
+  const words = usePage(({ readout, playing }) => {
+    if (!playing) return `Paused at step ${readout?.step ?? 0}`;
+    if (!readout || readout.embeddingProgress < 1) return "Embedding";
+    return readout.settled ? "At rest" : "Relaxing";
+  });
+  return (
+    <span className="run-state" data-testid="run-state">
+      {words}
+    </span>
+  );
+}

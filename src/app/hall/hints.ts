@@ -1,0 +1,50 @@
+import { create } from "zustand";
+import { circuitCount } from "../../figures/draw-circuits.ts";
+import { type PageState, usePage } from "../../store/store.ts";
+import { recall, remember } from "./preferences.ts";
+
+export interface Hint {
+  name: "drag" | "circuits" | "load-max";
+  text: string;
+  isDone(page: PageState, before: PageState): boolean;
+}
+
+function circuits({ readout }: PageState): number {
+  return readout ? circuitCount({ summary: readout }) : 0;
+}
+
+export const HINTS: Hint[] = [
+  { name: "drag", text: "Drag this producer: its operator follows.", isDone: ({ dragged }) => dragged.length > 0 },
+  {
+    name: "circuits",
+    text: "Add 100 circuits, and see where load piles up.",
+    isDone: (page, before) => before.readout !== null && circuits(page) > circuits(before),
+  },
+  {
+    name: "load-max",
+    text: "Lower Load_max, and the peaks spill outward.",
+    isDone: ({ placement }) => placement.loadMax !== null,
+  },
+];
+
+/** The hints that are still to be given. */
+export const useHints = create<{ left: Hint[] }>(() => {
+  const gone = recall("hints")?.split(" ") ?? [];
+  return { left: HINTS.filter(({ name }) => !gone.includes(name)) };
+});
+
+export function retire(hints: Hint[]): void {
+  if (hints.length === 0) return;
+  const left = useHints.getState().left.filter((hint) => !hints.includes(hint));
+  useHints.setState({ left });
+  remember("hints", HINTS.flatMap((hint) => (left.includes(hint) ? [] : hint.name)).join(" "));
+}
+
+/** Retires each hint when its thing is done, in whatever order. Returns the means to stop. */
+export function watchHints(): () => void {
+  return usePage.subscribe((page, before) => {
+    // A file's own circuits and limit are not the visitor's doing.
+    if (page.source === null && page.sceneId === before.sceneId)
+      retire(useHints.getState().left.filter(({ isDone }) => isDone(page, before)));
+  });
+}
