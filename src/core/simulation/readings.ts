@@ -64,7 +64,7 @@ export const READINGS = {
   peer: text("The node that it measured", measurement(({ peer }, world) => nameOf(world, peer))),
   measured: whole("The latency that it found, in ms", measurement(({ measuredMs }) => measuredMs)),
   predicted: whole("Their distance before it moved, in ms", measurement(({ predictedMs }) => predictedMs)),
-  corrected: whole("Their distance after it moved, in ms", measurement(({ node, peer }, world) => predictedLatency(world.state.embedding, node, peer))),
+  corrected: percent("The share of that error that its move removed", measurement(corrected)),
 
   host: text("The node of the selected operator", operator((service, { world }) => nameOf(world, world.web.host[service]))),
   bestHost: text("Its node in the optimum", operator(bestHost)),
@@ -135,6 +135,11 @@ function tallest(read: (node: number, world: World) => Value): Read {
 
 function measurement(read: (measurement: Measurement, world: World) => Value): Read {
   return ({ world }) => world.state.measurement && read(world.state.measurement, world);
+}
+
+function corrected({ node, peer, predictedMs, measuredMs }: Measurement, { state }: World): Value {
+  const moved = predictedLatency(state.embedding, node, peer) - predictedMs;
+  return measuredMs === predictedMs ? null : moved / (measuredMs - predictedMs);
 }
 
 /** Of the selected operator or, where only a circuit is selected, of its first. */

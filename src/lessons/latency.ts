@@ -1,0 +1,104 @@
+import type { Lesson } from "./lesson.ts";
+import { cities, onCities, onInternet, PLANE, PLANE_AND_HEIGHT } from "./scenes.ts";
+
+const VIVALDI = { showVivaldi: true };
+
+export const latency: Lesson = {
+  lesson: 1,
+  title: "Latency as distance",
+  summary: "Nodes draw their own map from pings, and some networks fit no map.",
+  scenes: {
+    cities: onCities([], {}, VIVALDI),
+    detour: {
+      network: {
+        kind: "matrix",
+        names: ["Lima", "Miami", "Lisbon"],
+        latencyMs: [
+          [0, 40, 160],
+          [40, 0, 60],
+          [160, 60, 0],
+        ],
+      },
+      space: PLANE,
+      view: { title: "A slow direct route", panes: "space", flat: true, ...VIVALDI },
+    },
+    slow: { ...onCities([], {}, VIVALDI), network: cities(2, { Denver: 25, Atlanta: 15 }) },
+    internet: { ...onInternet(0, {}, { flat: true, ...VIVALDI }), space: PLANE },
+  },
+  steps: [
+    {
+      title: "A map made of delays",
+      text: "Latency is the time that a message takes from one node to another. On this map of {nodes} nodes, distance stands for latency, so a ruler predicts any pair without measuring it.",
+      scene: "cities",
+      claims: ["worstError < 0.02"],
+    },
+    {
+      title: "One measurement",
+      text: "Vivaldi draws that map from nothing. {measurer} measures {peer} at {measured} ms, where the map said {predicted}, so it moves along the line between them. It closes only {corrected} of the gap, since the other node may be the misplaced one.",
+      try: "Take more measurements, one at a time. Too close, and a node backs away; too far, and it comes nearer.",
+      scene: "cities",
+      prepare: [{ do: "restart" }, { do: "advance", steps: 8 }, { do: "stepwise", stepwise: true }],
+      play: [{ do: "advance", steps: 1 }],
+      paused: true,
+      claims: ["0 < corrected < 0.25", "samples == start.samples + 1"],
+    },
+    {
+      title: "Thousands of measurements",
+      text: "After {start.samples} measurements, the typical prediction is off by {start.coordinateError}. In the chart each dot is a pair of nodes, and a right prediction lies on the diagonal.",
+      scene: "cities",
+      prepare: [{ do: "restart" }, { do: "advance", steps: 8 }],
+      paused: true,
+      claims: ["coordinateError > 0.2"],
+      question: {
+        ask: "Each move helps one pair and disturbs the others, and no one is in charge. If they keep going, the error will…",
+        choices: ["fall almost to nothing", "stay about the same", "grow"],
+        answer: 1,
+        explanation:
+          "It is {coordinateError} after {samples} measurements. These latencies fit on a plane, so there is a layout in which every pair is content.",
+        paused: false,
+        speed: 0.5,
+        claims: ["coordinateError < 0.01"],
+      },
+    },
+    {
+      title: "A detour that is faster",
+      text: "Routes are not always the shortest. Lima to Lisbon takes 160 ms direct, but only 40 + 60 by way of Miami, and the map gets one pair wrong by {start.worstError}.",
+      scene: "detour",
+      claims: ["worstError > 0.2"],
+      question: {
+        ask: "Will a third dimension put it right?",
+        choices: ["Yes: three points have room to spare", "No: no number of dimensions will"],
+        answer: 2,
+        explanation:
+          "The worst pair is still off by {worstError}. In any space, one side of a triangle is at most as long as the other two together. The best that the nodes can do is to stand in a line.",
+        play: [{ do: "space", space: { dimensions: 3, height: false } }],
+        claims: ["worstError > 0.2"],
+      },
+    },
+    {
+      title: "Far from everyone",
+      text: "Now Denver and Atlanta have slow connections, which delay all that they send or receive. A point in the middle of a plane cannot be far from everyone, so the worst pair is off by {start.worstError}.",
+      scene: "slow",
+      claims: ["worstError > 0.4"],
+      question: {
+        ask: "Give each node a height: a message goes down, across the plane, and up. Which nodes rise?",
+        choices: ["All of them, equally", "Those on the coasts", "Denver and Atlanta"],
+        answer: 3,
+        explanation:
+          "{tallest} stands {tallestHeight} ms high, and its connection takes 25. No one told it that. The worst error is now {worstError}.",
+        play: [{ do: "space", space: PLANE_AND_HEIGHT }],
+        view: { flat: false },
+        claims: ["tallest == 'Denver'", "23 < tallestHeight < 27", "worstError < 0.25 * start.worstError"],
+      },
+    },
+    {
+      title: "A model of the Internet",
+      text: "In this network of {nodes} nodes, most reach a fast core through a slower link of their own. Heights take the typical error from {start.coordinateError} to {coordinateError}: good enough to plan with, though never exact.",
+      try: "Drag the background to turn the map. The core lies on the ground, and the rest stands above it.",
+      scene: "internet",
+      play: [{ do: "space", space: PLANE_AND_HEIGHT }],
+      view: { flat: false },
+      claims: ["0.005 < coordinateError < 0.5 * start.coordinateError"],
+    },
+  ],
+};

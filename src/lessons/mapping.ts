@@ -1,0 +1,90 @@
+import type { Lesson } from "./lesson.ts";
+import { circuit, onCities, onInternet, PLANE, SETTLE, set } from "./scenes.ts";
+
+const OPERATOR = { selected: { circuit: "quakes", operator: "detect" } };
+
+export const mapping: Lesson = {
+  lesson: 1,
+  title: "From a point to a node",
+  summary: "No computer stands at the resting point, and the nearest one is not always the best.",
+  scenes: {
+    coast: onCities(
+      [circuit("quakes", ["Seattle", "San Francisco", "Los Angeles"], "detect", "Boston")],
+      { strategy: "relaxation" },
+      { ...OPERATOR, explain: "springs" },
+    ),
+    rough: { ...onInternet(200, { strategy: "refined", k: 1 }, { flat: true }), space: PLANE },
+  },
+  steps: [
+    {
+      title: "No computer there",
+      text: "The springs rest at a point, but an operator needs a node, so it runs on the nearest: {host}, in the ring. The dashed line between them, {mappingError} ms long, is the mapping error.",
+      try: "Drag a producer about. The point glides, and the host hops after it.",
+      scene: "coast",
+      prepare: [SETTLE],
+      view: { selected: { circuit: "quakes" } },
+      claims: ["host == nearest", "mappingError > 2"],
+    },
+    {
+      title: "Is nearest best?",
+      text: "In {start.host} the circuit uses {start.usage} KB/s·ms, and the map is all but exact.",
+      scene: "coast",
+      prepare: [SETTLE],
+      view: { selected: { circuit: "quakes" } },
+      claims: ["host == nearest", "worstError < 0.02"],
+      question: {
+        ask: "Can any other node do better?",
+        choices: ["No: this one is nearest the resting point", "Yes: one farther west", "Yes: one farther east"],
+        answer: 2,
+        explanation:
+          "{bestHost} would use {optimalUsage}. The mapping did its job; it is the resting point that is in the wrong place.",
+        view: { ...OPERATOR, explain: "host" },
+        claims: ["bestHost == 'San Francisco'", "optimalUsage < 0.85 * usage", "cost > 1.1 * optimalUsage"],
+      },
+    },
+    {
+      title: "The mean and the median",
+      text: "Springs find the mean, where far-off Boston pulls hard just because it is far. The rings show the cost, rate × length, which is {start.cost} here; their centre is called the median.",
+      scene: "coast",
+      prepare: [SETTLE],
+      view: { contours: "cost" },
+      claims: ["cost > 1.1 * optimalUsage"],
+      question: {
+        ask: "Let each spring pull with its rate alone, however long it is. The operator moves…",
+        choices: ["towards the producers", "towards Boston", "nowhere"],
+        answer: 1,
+        explanation:
+          "It rolls to the median, where the cost is {cost}, and runs in {host}. The energy rose from {start.energy} to {energy}, but nobody pays for energy.",
+        play: [set({ median: true })],
+        speed: 0.25,
+        claims: ["cost < 0.9 * start.cost", "energy > start.energy", "host == bestHost"],
+      },
+    },
+    {
+      title: "When the map is wrong",
+      text: "On a larger network, a flat map is typically off by {coordinateError}. Each of these {circuits} operators takes the node that the map says is cheapest, and usage is {start.aboveOptimal} above the optimum.",
+      scene: "rough",
+      prepare: [SETTLE],
+      claims: ["coordinateError > 0.05", "aboveOptimal > 0.08"],
+      question: {
+        ask: "Let each measure its real latencies from just 8 candidates among the {nodes} nodes. How much of that excess goes?",
+        choices: ["Hardly any", "More than half", "All of it"],
+        answer: 2,
+        explanation:
+          "Usage is now {aboveOptimal} above. The map is good enough to draw up a shortlist, and a few measurements pick the winner. This is the refined strategy.",
+        play: [set({ k: 8 })],
+        claims: ["0 < aboveOptimal < 0.5 * start.aboveOptimal"],
+      },
+    },
+    {
+      title: "Is the move worth it?",
+      text: "Moving a running operator, a migration, is not free, so here a move must save 10% of its usage. Then {migrations} of the {circuits} operators move, and usage ends {aboveOptimal} above the optimum.",
+      try: "Lower the migration cost to 0. How many more moves does the rest of the gain take?",
+      scene: "rough",
+      prepare: [set({ migrationCost: 0.1 }), SETTLE],
+      play: [set({ k: 8 })],
+      controls: ["springs"],
+      claims: ["0 < migrations < 0.7 * circuits", "aboveOptimal < start.aboveOptimal"],
+    },
+  ],
+};

@@ -1,0 +1,35 @@
+import type { Scenario } from "../core/scenario.ts";
+import { type Cue, perform } from "../core/simulation/cues.ts";
+import type { Target } from "../core/simulation/details.ts";
+import { Groundwork } from "../core/simulation/groundwork.ts";
+import { READINGS, type ReadingName, type Readings, takeReadings } from "../core/simulation/readings.ts";
+import { Simulation } from "../core/simulation/simulation.ts";
+import type { Action, Step } from "./lesson.ts";
+
+const groundwork = new Groundwork();
+
+/** Runs a step and then its question with no page. Gives every reading at the start, and after each. */
+export function rehearse(
+  { scenario, view }: { scenario: Scenario; view?: object },
+  step: Step,
+): { start: Readings; shown: Readings; answered?: Readings } {
+  const simulation = new Simulation(scenario, groundwork);
+  const read = (action: Action): Readings => {
+    const selected = targetOf(simulation, { ...view, ...step.view, ...action.view });
+    return takeReadings(simulation, Object.keys(READINGS) as ReadingName[], selected);
+  };
+  const act = (action: Action): Readings => {
+    const run: Cue[] = action.paused ? [] : [{ do: "settle" }];
+    perform(simulation, [...(action.play ?? []), ...run]);
+    return read(action);
+  };
+  perform(simulation, step.prepare ?? []);
+  return { start: read(step), shown: act(step), answered: step.question && act(step.question) };
+}
+
+function targetOf({ world }: Simulation, { selected }: { selected?: Record<string, string> }): Target | null {
+  const circuit = world.circuits().find((circuit) => world.entry(circuit).circuit.id === selected?.circuit);
+  if (circuit === undefined) return null;
+  const operator = world.operatorsOf(circuit).find((service) => world.serviceAt(service).id === selected?.operator);
+  return { kind: "circuit", circuit, operator };
+}

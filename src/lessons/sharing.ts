@@ -1,0 +1,116 @@
+import type { Lesson } from "./lesson.ts";
+import { circuit, onCities, onInternet, SETTLE, set } from "./scenes.ts";
+
+const SHARE = set({ share: true });
+const SPRINGS = { strategy: "relaxation" };
+
+export const sharing: Lesson = {
+  lesson: 1,
+  title: "Sharing streams",
+  summary: "Circuits that want the same data can carry it once, and that usually pays.",
+  scenes: {
+    east: onCities(
+      [
+        circuit("north", ["Seattle", "Chicago"], "compare", "Boston"),
+        circuit("middle", ["Seattle", "Atlanta"], "compare", "Washington"),
+        circuit("south", ["Seattle", "Houston"], "compare", "Miami"),
+      ],
+      SPRINGS,
+    ),
+    apart: onCities(
+      [
+        circuit("west", ["Denver", "Salt Lake City"], "compare", "San Francisco"),
+        circuit("east", ["Denver", "Washington"], "compare", "Boston"),
+      ],
+      SPRINGS,
+    ),
+    twins: onCities(
+      [
+        circuit("north", ["Seattle", "Los Angeles"], "detect", "Boston", "detect quakes"),
+        circuit("south", ["Seattle", "Los Angeles"], "detect", "Miami", "detect quakes"),
+      ],
+      SPRINGS,
+    ),
+    many: onInternet(300, SPRINGS),
+  },
+  steps: [
+    {
+      title: "The same data, three times",
+      text: "Three circuits each compare a sensor of their own with the one in Seattle, at top left. Each fetches its own copy of Seattle’s stream, and together they use {usage} KB/s·ms.",
+      scene: "east",
+      prepare: [SETTLE],
+      claims: ["circuits == 3", "multicastServices == 0"],
+    },
+    {
+      title: "Send it once",
+      text: "A multicast service takes in one copy of a stream, and hands it on to each circuit that wants it. It is free to move, so the springs place it too.",
+      try: "With sharing on, drag one consumer. The other circuits move too: they are now one web of springs.",
+      scene: "east",
+      prepare: [SETTLE],
+      claims: ["multicastServices == 0"],
+      question: {
+        ask: "Give Seattle’s stream one. Where will it settle?",
+        choices: ["In Seattle, at the source", "Out towards the three operators"],
+        answer: 2,
+        explanation:
+          "The hexagon runs in {multicastHost}: three springs pull it east, and only one pulls it back. One copy makes the long trip, and usage falls from {start.usage} to {usage}.",
+        play: [SHARE],
+        speed: 0.25,
+        claims: ["multicastServices == 1", "multicastHost == 'Kansas City'", "usage < 0.9 * start.usage"],
+      },
+    },
+    {
+      title: "Does it always pay?",
+      text: "Here two circuits want the stream from Denver, in the middle: one nearby to the west, and one far to the east. They use {start.usage} KB/s·ms.",
+      scene: "apart",
+      prepare: [SETTLE],
+      claims: ["circuits == 2", "multicastServices == 0"],
+      question: {
+        ask: "Share the stream, and usage will…",
+        choices: ["fall: sharing always saves", "rise"],
+        answer: 2,
+        explanation:
+          "It rises to {usage}. The two copies had no road in common, and the longer spring drags the multicast service to {multicastHost}, so the western copy goes east and back.",
+        play: [SHARE],
+        speed: 0.25,
+        claims: ["multicastServices == 1", "usage > 1.02 * start.usage"],
+      },
+    },
+    {
+      title: "Share the work too",
+      text: "Boston and Miami ask the same question of the same sensors, so one operator can answer both. Reusing it takes usage from {start.usage} to {usage}.",
+      scene: "twins",
+      prepare: [SETTLE],
+      play: [SHARE],
+      speed: 0.25,
+      claims: ["reusedOperators == 1", "usage < 0.8 * start.usage"],
+    },
+    {
+      title: "A crowd of circuits",
+      text: "With {circuits} circuits on {nodes} nodes, most streams are wanted several times. Unshared, usage is {start.overOptimal} times the optimum.",
+      scene: "many",
+      prepare: [SETTLE],
+      claims: ["overOptimal > 1"],
+      question: {
+        ask: "Can sharing take that score below 1?",
+        choices: ["No: nothing beats the optimum", "Yes"],
+        answer: 2,
+        explanation:
+          "It is {overOptimal}, with {multicastServices} multicast services. That optimum is the best for each circuit alone, paying for its own copy of everything.",
+        play: [SHARE],
+        claims: ["overOptimal < 0.8", "multicastServices > 0.5 * nodes"],
+      },
+    },
+    {
+      title: "The price",
+      text: "Shared streams pull everything together: {multicastOnRouters} of the multicast services run in the network’s core. The highest load was {start.maxLoad} services without sharing, and is {maxLoad} with it.",
+      try: "Lower Load_max to 20. Is sharing still worth it?",
+      scene: "many",
+      prepare: [SETTLE],
+      play: [SHARE],
+      view: { panes: "load" },
+      controls: ["load-max"],
+      claims: ["multicastOnRouters > 0.9", "maxLoad > 1.5 * start.maxLoad"],
+    },
+  ],
+};
