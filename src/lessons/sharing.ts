@@ -19,8 +19,8 @@ export const sharing: Lesson = {
     ),
     apart: onCities(
       [
-        circuit("west", ["Denver", "Salt Lake City"], "compare", "San Francisco"),
-        circuit("east", ["Denver", "Washington"], "compare", "Boston"),
+        circuit("west", ["Las Vegas", "Los Angeles"], "compare", "San Francisco"),
+        circuit("east", ["Las Vegas", "Washington"], "compare", "Boston"),
       ],
       SPRINGS,
     ),
@@ -61,7 +61,7 @@ export const sharing: Lesson = {
     },
     {
       title: "Does it always pay?",
-      text: "Here two circuits want the stream from Denver, in the middle: one nearby to the west, and one far to the east. They use {start.usage} KB/s·ms.",
+      text: "Here two circuits want the stream from Las Vegas: one nearby to the west, and one far to the east. They use {start.usage} KB/s·ms.",
       scene: "apart",
       prepare: [SETTLE],
       claims: ["circuits == 2", "multicastServices == 0"],
@@ -73,7 +73,7 @@ export const sharing: Lesson = {
           "It rises to {usage}. The two copies had no road in common, and the longer spring drags the multicast service to {multicastHost}, so the western copy goes east and back.",
         play: [SHARE],
         speed: 0.25,
-        claims: ["multicastServices == 1", "usage > 1.02 * start.usage"],
+        claims: ["multicastServices == 1", "usage > 1.1 * start.usage", "multicastHost == 'Denver'"],
       },
     },
     {

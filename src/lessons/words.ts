@@ -28,7 +28,7 @@ export function readingsIn(text: string): Mention[] {
 
 /** The text in pieces, with a dash for a reading that has no value. Braces round an unknown name stay as written. */
 export function fillIn(text: string, now: Readings, start: Readings): { text: string; isReading: boolean }[] {
-  return text.split(PLACEHOLDER).flatMap((piece, i) => {
+  return text.split(PLACEHOLDER).flatMap<{ text: string; isReading: boolean }>((piece, i) => {
     if (i % 2 === 0) return piece ? [{ text: piece, isReading: false }] : [];
     const { name, atStart } = mentionOf(piece);
     if (!isReading(name)) return [{ text: `{${piece}}`, isReading: false }];
