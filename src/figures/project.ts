@@ -1,4 +1,4 @@
-import { type Camera, fadeRange, type Projected, projector, type Size } from "./camera.ts";
+import { type Camera, fadeRange, type Project, type Projected, projector, type Size } from "./camera.ts";
 import { type Glyph, type Layer, MARK_STRIDE, Pen, STROKE_STRIDE } from "./drawing.ts";
 import type { Layout, Position } from "./layout.ts";
 import { shade, toHex } from "./palette.ts";
@@ -18,8 +18,20 @@ export function projectLayers(
   lettering: Lettering,
 ): { shapes: Shape[]; dropped: string[] } {
   const project = projector(camera, view);
+  const wanted = layers.toReversed().flatMap(({ labels }) => labels);
+  const { texts, leaders, dropped } = placeLabels(wanted, project, view, lettering);
+  return { shapes: [...layerShapes(layers, layout, project, view, lettering), ...leaders, ...texts], dropped };
+}
+
+/** The strokes and marks alone, from back to front. */
+export function layerShapes(
+  layers: readonly Layer[],
+  layout: Layout,
+  project: Project,
+  view: Size,
+  { scale, theme }: Pick<Lettering, "scale" | "theme">,
+): Shape[] {
   const [near, far] = fadeRange(project, layout);
-  const { scale, theme } = lettering;
   const margin = 20 * scale;
   const outside = (a: Projected, b: Projected): boolean =>
     Math.min(a[2], b[2]) <= 0 ||
@@ -28,7 +40,7 @@ export function projectLayers(
     Math.min(a[0], b[0]) > view.width + margin ||
     Math.min(a[1], b[1]) > view.height + margin;
 
-  const shapes = layers.flatMap(({ strokes, strokeCount, marks, markCount, fade }) => {
+  return layers.flatMap(({ strokes, strokeCount, marks, markCount, fade }) => {
     const opacity = (alpha: number, depth: number): number =>
       alpha * (1 - fade * Math.min(1, Math.max(0, (depth - near) / (far - near))));
     const lines: { depth: number; shapes: Shape[] }[] = [];
@@ -58,9 +70,6 @@ export function projectLayers(
     }
     return [lines, points].flatMap((list) => list.sort((a, b) => b.depth - a.depth).flatMap(({ shapes }) => shapes));
   });
-  const wanted = layers.toReversed().flatMap(({ labels }) => labels);
-  const { texts, leaders, dropped } = placeLabels(wanted, project, view, lettering);
-  return { shapes: [...shapes, ...leaders, ...texts], dropped };
 }
 
 function strokeShapes(

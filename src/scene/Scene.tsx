@@ -1,44 +1,58 @@
 import { Canvas, useFrame, useThree } from "@react-three/fiber";
-import { type ReactElement, type RefObject, useEffect, useRef } from "react";
+import { type ComponentType, type ReactElement, type RefObject, Suspense, useEffect, useMemo, useRef } from "react";
 import type { Theme } from "../figures/palette.ts";
 import { Pointer } from "./pointer.ts";
 import { stage } from "./stage.ts";
+import { WebGlPainter } from "./webgl-painter.ts";
 
 function Director({ overlay }: { overlay: RefObject<HTMLDivElement | null> }): null {
   const invalidate = useThree((three) => three.invalidate);
-  const canvas = useThree((three) => three.gl.domElement);
+  const renderer = useThree((three) => three.gl);
+  const painter = useMemo(() => new WebGlPainter(renderer), [renderer]);
   useEffect(() => {
-    const stops = [stage.attach(() => invalidate(), canvas), new Pointer(canvas.parentElement ?? canvas).attach()];
+    const canvas = renderer.domElement;
+    const draw = (): void => invalidate();
+    const stops = [stage.attach(draw, canvas), new Pointer(canvas.parentElement ?? canvas).attach()];
+    // Three uploads everything again by itself, but only once something asks for a frame.
+    canvas.addEventListener("webglcontextrestored", draw);
     return () => {
       for (const stop of stops) stop();
+      canvas.removeEventListener("webglcontextrestored", draw);
+      painter.release();
     };
-  }, [invalidate, canvas]);
+  }, [invalidate, renderer, painter]);
   // A priority takes over the rendering, which the panes need.
-  useFrame(({ gl, size }) => overlay.current && stage.render(gl, size, overlay.current), 1);
+  useFrame(({ size }) => overlay.current && stage.render(painter, size, overlay.current), 1);
   return null;
 }
 
 /** The shaders smooth their own edges, and everything is painted in order. */
 const CONTEXT = { antialias: false, alpha: false, depth: false };
 
-/** Without it the canvas would throw, and take the whole page with it. */
-const HAS_WEBGL = document.createElement("canvas").getContext("webgl2") !== null;
+/** Without it three's canvas would throw, and take the whole page with it. */
+export const HAS_WEBGL = document.createElement("canvas").getContext("webgl2") !== null;
 
-export function Scene({ theme }: { theme: Theme }): ReactElement {
+interface Props {
+  theme: Theme;
+  description: string;
+  /** Takes the place of three's canvas where there is no WebGL. */
+  fallback: ComponentType<{ overlay: RefObject<HTMLDivElement | null> }>;
+}
+
+export function Scene({ theme, description, fallback: Fallback }: Props): ReactElement {
   const overlay = useRef<HTMLDivElement>(null);
   useEffect(() => stage.setTheme(theme), [theme]);
-  if (!HAS_WEBGL) {
-    return (
-      <p className="scene unavailable" role="alert">
-        This browser has no WebGL 2, so the scene cannot be drawn. The controls, the metrics and the lab still work.
-      </p>
-    );
-  }
   return (
-    <div className="scene">
-      <Canvas frameloop="demand" gl={CONTEXT} dpr={[1, 2]} resize={{ scroll: false }} flat>
-        <Director overlay={overlay} />
-      </Canvas>
+    <div className="scene" role="img" aria-label={description}>
+      {HAS_WEBGL ? (
+        <Canvas frameloop="demand" gl={CONTEXT} dpr={[1, 2]} resize={{ scroll: false }} flat>
+          <Director overlay={overlay} />
+        </Canvas>
+      ) : (
+        <Suspense>
+          <Fallback overlay={overlay} />
+        </Suspense>
+      )}
       <div ref={overlay} className="scene-labels" aria-hidden>
         <div className="scale-bar" />
       </div>

@@ -27,8 +27,6 @@ export class Rig {
   follows = true;
 
   constructor() {
-    this.controls.smoothTime = 0.16;
-    this.controls.draggingSmoothTime = 0.05;
     this.controls.azimuthRotateSpeed = this.controls.polarRotateSpeed = 0.6;
     this.controls.addEventListener("control", () => {
       this.follows = false;
@@ -52,14 +50,22 @@ export class Rig {
     void this.controls.dollyTo(distance, smoothly);
   }
 
+  /** Moves the camera as a hand would, so that it stops following the scene. */
+  steer(move: (controls: CameraControls) => unknown): void {
+    move(this.controls);
+    this.controls.dispatchEvent({ type: "control" });
+  }
+
   /** Stops the camera where it is, and keeps the pointer and the wheel from moving it. */
   hold(held: boolean): void {
     if (held) this.moveTo(this.view, false);
     this.controls.enabled = !held;
   }
 
-  configure(pane: Size, panes: number, radius: number, flat: boolean): void {
+  configure(pane: Size, panes: number, radius: number, flat: boolean, calm: boolean): void {
     const { camera, controls } = this;
+    controls.smoothTime = calm ? 0 : 0.16;
+    controls.draggingSmoothTime = calm ? 0 : 0.05;
     camera.aspect = pane.width / pane.height;
     camera.near = radius / 500;
     camera.far = radius * 200;

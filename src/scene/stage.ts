@@ -1,9 +1,7 @@
-import { Color, Scene, type WebGLRenderer } from "three";
 import type { NetworkFrame } from "../core/simulation/frame.ts";
 import {
   type Camera,
   FLAT_ANGLES,
-  fadeRange,
   fitCamera,
   markScale,
   type Project,
@@ -17,17 +15,16 @@ import type { SpaceScene } from "../figures/draw-circuits.ts";
 import { type LoadMap, loadMapOf, TALLEST_COLUMN } from "../figures/draw-load-map.ts";
 import type { Layer } from "../figures/drawing.ts";
 import { Drawings } from "../figures/drawings.ts";
-import { LIGHT, type Theme, toHex } from "../figures/palette.ts";
+import { LIGHT, type Theme } from "../figures/palette.ts";
 import { placeLabels } from "../figures/place-labels.ts";
 import { live } from "../store/live.ts";
 import { type PageState, usePage, type View } from "../store/store.ts";
 import { emphasisOf } from "./emphasis-of.ts";
 import { showLabels } from "./label-overlay.ts";
-import { LayerObject } from "./layer-object.ts";
 import { Layouts } from "./layouts.ts";
-import { viewUniforms } from "./materials.ts";
 import { Motion } from "./motion.ts";
 import { overlaysOf } from "./overlays-of.ts";
+import type { Painter } from "./painter.ts";
 import { Rig } from "./rig.ts";
 import { measureText } from "./text.ts";
 
@@ -61,9 +58,7 @@ export class Stage {
   private readonly layouts = new Layouts();
   private loadIsUp = false;
   private readonly drawings = new Drawings();
-  private readonly uniforms = viewUniforms();
-  private readonly objects = new Map<Layer, LayerObject>();
-  private readonly world = new Scene();
+  private readonly watchers = new Set<() => void>();
   private readonly stale = { layout: true, still: true, circuits: true, loads: true, stress: true, fit: true };
   private theme = LIGHT;
   private snapToFit = true;
@@ -77,12 +72,6 @@ export class Stage {
   attach(invalidate: () => void, element: HTMLElement): () => void {
     this.invalidate = invalidate;
     const { controls } = this.rig;
-    // The order that layers are added in is the order that they are drawn in.
-    for (const layer of new Set([...this.drawings.space, ...this.drawings.load])) {
-      const object = new LayerObject(layer, this.uniforms);
-      this.objects.set(layer, object);
-      this.world.add(object);
-    }
     controls.connect(element);
     for (const event of ["control", "transitionstart"] as const) controls.addEventListener(event, invalidate);
     const stops = [
@@ -96,9 +85,13 @@ export class Stage {
       for (const stop of stops) stop();
       for (const event of ["control", "transitionstart"] as const) controls.removeEventListener(event, invalidate);
       controls.disconnect();
-      for (const object of this.objects.values()) object.release();
-      this.world.clear();
     };
+  }
+
+  /** Calls `watcher` after each frame is drawn. Returns the means to stop. */
+  watch(watcher: () => void): () => void {
+    this.watchers.add(watcher);
+    return () => this.watchers.delete(watcher);
   }
 
   setTheme(theme: Theme): void {
@@ -125,7 +118,7 @@ export class Stage {
     return fitCamera(points, layout.flat ? FLAT_ANGLES : USUAL_ANGLES, pane, fill);
   }
 
-  render(renderer: WebGLRenderer, size: Size, overlay: HTMLElement): void {
+  render(painter: Painter, size: Size, overlay: HTMLElement): void {
     const { picture } = live.getState();
     const page = usePage.getState();
     const panes = panesOf(page.view);
@@ -134,20 +127,22 @@ export class Stage {
     const { stale, theme, motion, rig } = this;
     const now = performance.now();
     const elapsedMs = this.lastDrawnAt === 0 ? 16 : Math.min(now - this.lastDrawnAt, 200);
-    const eased = motion.advance(elapsedMs, picture);
+    // With reduced motion, whatever glides has all the time it needs.
+    const glideMs = page.calm ? Number.POSITIVE_INFINITY : elapsedMs;
+    const eased = motion.advance(glideMs, picture);
 
     const { showStress, loadIsUp } = overlaysOf(page, picture);
     const renew = stale.layout || loadIsUp !== this.loadIsUp;
     this.loadIsUp = loadIsUp;
     stale.layout = renew || this.layouts.moving || (loadIsUp && eased.loads);
-    const layout = this.layouts.update(picture, page.flat, loadIsUp ? motion.load : null, renew, elapsedMs);
+    const layout = this.layouts.update(picture, page.flat, loadIsUp ? motion.load : null, renew, glideMs);
     const scene = { picture, layout, theme, emphasis: emphasisOf(page, picture), migrations: motion.migrations };
     this.scene = scene;
     const { places } = picture.network;
     const mapped = page.onWorld && places && panes.includes("load");
     const mapLayout = mapped ? this.layouts.onWorld(layout, places, () => this.touch("still")) : layout;
     this.loadMap = { ...loadMapOf(picture, mapLayout, theme), load: motion.load, scale: motion.scale };
-    rig.configure(pane, panes.length, layout.radius, layout.flat);
+    rig.configure(pane, panes.length, layout.radius, layout.flat, page.calm);
     const resized = pane.width !== this.pane.width || pane.height !== this.pane.height;
     this.pane = pane;
     if (page.savedCamera && picture.network !== this.cameraWaitsFor) {
@@ -156,12 +151,12 @@ export class Stage {
       usePage.setState({ savedCamera: null });
     }
     if ((stale.fit || stale.layout || resized) && rig.follows && rig.controls.enabled) {
-      rig.moveTo(this.fitted(scene, pane, FILL), !this.snapToFit && !resized && picture.space.progress === 1);
+      const glides = !page.calm && !this.snapToFit && !resized && picture.space.progress === 1;
+      rig.moveTo(this.fitted(scene, pane, FILL), glides);
       this.snapToFit = false;
     }
     const cameraMoved = rig.controls.update(elapsedMs / 1000);
 
-    const { project } = this;
     const drawn: Layer[] = [];
     if (stale.layout || stale.still) {
       drawn.push(...this.drawings.drawStill(scene, page.showLinks, mapLayout));
@@ -175,31 +170,22 @@ export class Stage {
     }
     if (stale.layout || stale.stress || (showStress && stale.loads))
       drawn.push(...this.drawings.drawStress(scene, showStress));
-    for (const layer of drawn) this.objects.get(layer)?.upload(project);
     stale.layout = stale.still = stale.circuits = stale.loads = stale.stress = stale.fit = false;
-    this.paint(renderer, panes, scene, overlay);
+    this.paint(painter, panes, drawn, scene, overlay);
 
     const moving = cameraMoved || eased.migrations || eased.loads || this.layouts.moving;
     this.lastDrawnAt = moving ? now : 0;
     if (moving) this.invalidate();
   }
 
-  private paint(renderer: WebGLRenderer, panes: PaneKind[], { layout, theme }: SpaceScene, overlay: HTMLElement): void {
-    const { pane, uniforms, project } = this;
+  private paint(painter: Painter, kinds: PaneKind[], changed: Layer[], scene: SpaceScene, overlay: HTMLElement): void {
+    const { pane, project, rig } = this;
+    const { layout, theme } = scene;
     const scale = markScale(pane) * (theme.weight ?? 1);
-    uniforms.viewport.value.set(pane.width, pane.height).multiplyScalar(renderer.getPixelRatio());
-    uniforms.scale.value = scale * renderer.getPixelRatio();
-    uniforms.fadeRange.value.set(...fadeRange(project, layout));
-    uniforms.background.value.set(...theme.background);
-    renderer.autoClear = renderer.sortObjects = false;
-    renderer.setClearColor(new Color(toHex(theme.background)));
-    renderer.clear(true, false, false);
+    const panes = kinds.map((kind) => this.drawings[kind]);
+    painter.paint({ panes, changed, pane, rig, project, layout, theme, scale });
     const lettering = { size: Math.round(12 * Math.max(1, scale ** 0.6)), scale, theme, measure: measureText };
-    const labels = panes.flatMap((kind, i) => {
-      const layers = this.drawings[kind];
-      for (const [layer, object] of this.objects) object.visible = layers.includes(layer);
-      renderer.setViewport(i * pane.width, 0, pane.width, pane.height);
-      renderer.render(this.world, this.rig.camera);
+    const labels = panes.flatMap((layers, i) => {
       const wanted = layers.toReversed().flatMap((layer) => layer.labels);
       return placeLabels(wanted, project, pane, lettering).texts.map((label) => ({
         ...label,
@@ -208,6 +194,7 @@ export class Stage {
     });
     showLabels(overlay, labels, scaleBar(this.rig.view, pane));
     this.framesDrawn++;
+    for (const watcher of this.watchers) watcher();
   }
 
   private touch(...parts: (keyof Stage["stale"])[]): void {

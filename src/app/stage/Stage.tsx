@@ -1,8 +1,13 @@
-import { Scan } from "lucide-react";
-import type { ReactElement } from "react";
-import { Scene } from "../../scene/Scene.tsx";
+import "../access/access.css";
+import { Scan, Table2 } from "lucide-react";
+import { lazy, type ReactElement, Suspense } from "react";
+import { HAS_WEBGL, Scene } from "../../scene/Scene.tsx";
 import { stage } from "../../scene/stage.ts";
 import { usePage } from "../../store/store.ts";
+import { toggleTable, useTable } from "../../store/table.ts";
+import { followReducedMotion } from "../access/calm.ts";
+import { describeScene } from "../access/describe-scene.ts";
+import { NoWebGl } from "../access/NoWebGl.tsx";
 import { IconButton } from "../controls/IconButton.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
 import { useTheme } from "../theme.ts";
@@ -10,6 +15,13 @@ import { Banner } from "./Banner.tsx";
 import { NoticeCard } from "./NoticeCard.tsx";
 import { PaneKeys } from "./PaneKeys.tsx";
 import { Tooltip } from "./Tooltip.tsx";
+
+const PlainCanvas = lazy(() => import("../access/PlainCanvas.tsx"));
+const SceneFocus = lazy(() => import("../access/SceneFocus.tsx"));
+const TableView = lazy(() => import("../access/TableView.tsx"));
+
+// On loading, since the first scene opens before anything is rendered.
+followReducedMotion();
 
 const PROJECTIONS = [
   { value: false, label: "3-D", title: "Drag to orbit, right-drag to pan, scroll to zoom" },
@@ -25,10 +37,14 @@ export function Stage(): ReactElement {
   const flat = usePage((page) => page.flat);
   const onWorld = usePage((page) => page.onWorld);
   const mappable = usePage((page) => page.view !== "space" && page.readout?.hasPlaces);
+  const description = usePage(describeScene);
+  const hasScene = usePage((page) => page.readout !== null);
+  const tabled = useTable((table) => table.open);
   return (
     <main className="stage" data-unscaled={mappable && onWorld}>
-      <Scene theme={useTheme()} />
+      <Scene theme={useTheme()} description={description} fallback={PlainCanvas} />
       <PaneKeys />
+      <Suspense>{hasScene && <SceneFocus />}</Suspense>
       <div className="camera-tools cluster">
         {mappable && (
           <Segmented
@@ -45,8 +61,13 @@ export function Stage(): ReactElement {
           onChange={(flat) => usePage.setState({ flat })}
         />
         <IconButton icon={Scan} label="Fit the view" shortcut="F" onClick={() => stage.fit()} />
+        <span className="opens-table">
+          <IconButton icon={Table2} label="Show as a table" shortcut="T" onClick={toggleTable} />
+        </span>
       </div>
+      <Suspense>{hasScene && tabled && <TableView />}</Suspense>
       <div className="messages">
+        {!HAS_WEBGL && <NoWebGl />}
         <NoticeCard />
         <Banner />
       </div>

@@ -1,0 +1,86 @@
+import { ArrowDown } from "lucide-react";
+import { type ReactElement, useMemo, useState } from "react";
+import { Role } from "../../core/circuits/circuit.ts";
+import { Status } from "../../core/circuits/web.ts";
+import type { Picture } from "../../core/simulation/picture.ts";
+import { fixed } from "../../figures/numbers.ts";
+import { select } from "../../store/actions.ts";
+import { live } from "../../store/live.ts";
+import { usePage } from "../../store/store.ts";
+import { usePaged } from "./use-paged.tsx";
+import { useStamp } from "./use-rows.ts";
+
+const COLUMNS = { load: "Load, services", producers: "Producers", consumers: "Consumers" };
+type Column = keyof typeof COLUMNS;
+type NodeRow = Record<Column | "node" | "limit", number> & { name: string };
+
+function nodeRows({ network, totals, wiring, host, status }: Picture): NodeRow[] {
+  const rows = network.names.map((name, node) => {
+    return { node, name, load: totals.load[node], limit: totals.capacity[node], producers: 0, consumers: 0 };
+  });
+  for (const [service, role] of wiring.role.entries()) {
+    if (status[service] === Status.absent) continue;
+    if (role === Role.producer) rows[host[service]].producers++;
+    if (role === Role.consumer) rows[host[service]].consumers++;
+  }
+  return rows;
+}
+
+export function NodeTable({ search }: { search: string }): ReactElement {
+  const stamp = useStamp();
+  const [order, setOrder] = useState<Column>("load");
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the stamp stands for the live picture
+  const rows = useMemo(() => {
+    const { picture } = live.getState();
+    const found = (picture ? nodeRows(picture) : []).filter(({ name }) => name.toLowerCase().includes(search));
+    return found.sort((a, b) => b[order] - a[order]);
+  }, [stamp, search, order]);
+  const [shown, pager] = usePaged(rows);
+  const chosen = usePage(({ selected }) => (selected?.kind === "node" ? selected.node : -1));
+  const columns = Object.keys(COLUMNS) as Column[];
+  return (
+    <>
+      <div className="rows">
+        <table aria-label="Nodes">
+          <thead>
+            <tr>
+              <th>Node</th>
+              {columns.map((column) => (
+                <th key={column} className="right" aria-sort={column === order ? "descending" : undefined}>
+                  <button type="button" className="link" title="Sort, highest first" onClick={() => setOrder(column)}>
+                    {column === order && <ArrowDown aria-hidden />}
+                    {COLUMNS[column]}
+                  </button>
+                </th>
+              ))}
+              <th className="right">Limit, services</th>
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((row) => (
+              <tr key={row.node}>
+                <th scope="row">
+                  <button
+                    type="button"
+                    className="link"
+                    aria-pressed={row.node === chosen}
+                    onClick={() => select(row.node === chosen ? null : { kind: "node", node: row.node })}
+                  >
+                    {row.name}
+                  </button>
+                </th>
+                {columns.map((column) => (
+                  <td key={column} className="right">
+                    {fixed(row[column])}
+                  </td>
+                ))}
+                <td className="right">{row.limit < 0 ? "none" : fixed(row.limit)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {pager}
+    </>
+  );
+}

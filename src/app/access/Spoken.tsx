@@ -1,0 +1,39 @@
+import { type ReactElement, useEffect, useRef, useState } from "react";
+import type { Metrics } from "../../core/metrics/report.ts";
+import { usePage } from "../../store/store.ts";
+import { useCursor } from "./cursor.ts";
+import { useSpeech } from "./speech.ts";
+import { describeChange } from "./summaries.ts";
+
+/** A slider or a held key rests between its steps, and only the last rest is news. */
+const QUIET_MS = 600;
+
+/** What a screen reader says: replies to keys, and what has changed once things come to rest. */
+export function Spoken(): ReactElement {
+  const { words, count } = useSpeech();
+  const holding = useCursor(({ held }) => held !== null);
+  const atRest = usePage(({ busy, dragged, readout }) =>
+    !busy && dragged.length === 0 && readout?.embeddingProgress === 1 ? readout.metrics : null,
+  );
+  const told = useRef<Metrics | null>(null);
+  const [change, setChange] = useState("");
+  useEffect(() => {
+    if (!atRest || holding) return;
+    const timer = setTimeout(() => {
+      const news = describeChange(told.current, atRest);
+      told.current = atRest;
+      if (news) setChange(news);
+    }, QUIET_MS);
+    return () => clearTimeout(timer);
+  }, [atRest, holding]);
+  return (
+    <div className="spoken">
+      <p aria-live="polite" data-testid="spoken-cursor">
+        <span key={count}>{words}</span>
+      </p>
+      <p aria-live="polite" data-testid="spoken-change">
+        {change}
+      </p>
+    </div>
+  );
+}

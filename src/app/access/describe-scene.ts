@@ -1,0 +1,12 @@
+import { circuitCount } from "../../figures/draw-circuits.ts";
+import { counted } from "../../figures/numbers.ts";
+import type { PageState } from "../../store/store.ts";
+
+const SHOWN = { space: "Latency space", load: "Load map", both: "Latency space and load map" };
+
+/** The canvas's name. It leaves out the figures that change with every frame, which the summaries speak. */
+export function describeScene({ readout, view, flat }: PageState): string {
+  if (!readout) return "The scene is loading";
+  const contents = `${counted(readout.nodes, "node")} and ${counted(circuitCount({ summary: readout }), "circuit")}`;
+  return `${SHOWN[view]}, ${flat ? "from above" : "in 3-D"}: ${contents}. The table lists them.`;
+}

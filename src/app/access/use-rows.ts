@@ -1,0 +1,57 @@
+import { useEffect, useState } from "react";
+import type { Placements } from "../../formats/exports/placements.ts";
+import { hover, report } from "../../store/actions.ts";
+import { bridge } from "../../store/bridge.ts";
+import { usePage } from "../../store/store.ts";
+
+export type CircuitRow = Placements["circuits"][number];
+
+/** Changes when the table should be read again: at each new state of rest, and not with every frame on the way. */
+export function useStamp(): string {
+  return usePage(({ busy, sceneId, changes, time }) => (busy ? `${sceneId}` : `${sceneId} ${changes} ${time.at}`));
+}
+
+export function useCircuitRows(stamp: string): CircuitRow[] | null {
+  const [rows, setRows] = useState<CircuitRow[] | null>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the stamp stands for the worker's state
+  useEffect(() => {
+    let wanted = true;
+    const read = async (): Promise<void> => {
+      const { circuits }: Placements = JSON.parse(await (await bridge.exported("placements.json")).text());
+      if (wanted) setRows(circuits);
+    };
+    read().catch((error) => report("The table could not be read", error));
+    return () => {
+      wanted = false;
+    };
+  }, [stamp]);
+  return rows;
+}
+
+/** By id, for one page of rows. Frames carry no usage by circuit, so each is asked for as a hover asks. */
+export function useUsages(rows: readonly CircuitRow[]): Map<string, number | null> {
+  const [usages, setUsages] = useState(new Map<string, number | null>());
+  useEffect(() => {
+    let wanted = true;
+    const read = async (): Promise<void> => {
+      const found = new Map<string, number | null>();
+      for (const { id } of rows) {
+        const target = await bridge.find({ circuit: id });
+        if (!wanted) return;
+        hover(target);
+        await bridge.caughtUp();
+        if (!wanted) return;
+        const details = usePage.getState().hoveredDetails;
+        if (details?.kind === "circuit") found.set(details.id, details.networkUsage);
+      }
+      hover(null);
+      setUsages(found);
+    };
+    void read();
+    return () => {
+      wanted = false;
+      hover(null);
+    };
+  }, [rows]);
+  return usages;
+}
