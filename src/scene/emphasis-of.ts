@@ -2,6 +2,7 @@ import { Role } from "../core/circuits/circuit.ts";
 import type { Picture } from "../core/simulation/picture.ts";
 import { FULL_CIRCUITS } from "../figures/draw-circuits.ts";
 import type { Emphasis } from "../figures/emphasis.ts";
+import { latestJourney } from "../figures/mechanism/trail-curves.ts";
 import { live } from "../store/live.ts";
 import type { PageState } from "../store/store.ts";
 import { shownRelief } from "./overlays-of.ts";
@@ -42,6 +43,8 @@ export function emphasisOf(page: PageState, picture: Picture): Emphasis {
     names,
     draft: draft?.producers ?? [],
     why: details?.kind === "circuit" && !explains ? details.why : null,
-    explained: explains ? { mechanism, trail, relief: shownRelief(page, picture, mechanism) } : null,
+    explained: explains
+      ? { mechanism, trail: latestJourney(trail), relief: shownRelief(page, picture, mechanism) }
+      : null,
   };
 }

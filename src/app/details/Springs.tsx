@@ -50,11 +50,11 @@ export function Springs({ mechanism }: { mechanism: Mechanism }): ReactElement |
       </div>
       <button
         type="button"
-        className="pluck"
+        className="link pluck"
         title="Or drag the operator in the scene"
         onClick={() => pluck(mechanism, picture.network.diameterMs)}
       >
-        Pull it away and let go
+        Pull and let go
       </button>
     </>
   );

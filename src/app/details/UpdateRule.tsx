@@ -75,7 +75,7 @@ export function UpdateRule({ mechanism, dimensions, settings }: Props): ReactEle
           <td colSpan={3} data-testid="move">
             {tooWeak
               ? `= 0: under the threshold of ${figure(forceThreshold)}`
-              : `= ${figure(damping)} × ${size(mechanism.force)} ÷ ${figure(mechanism.stiffness)} = ${fixed(Math.hypot(...mechanism.move), 2)} ms${mechanism.held ? ", once let go" : ""}`}
+              : `= ${figure(damping)} × ${size(mechanism.force)} ÷ ${figure(mechanism.stiffness)} = ${fixed(Math.hypot(...mechanism.move), 2)} ms`}
           </td>
         </tr>
       </tfoot>

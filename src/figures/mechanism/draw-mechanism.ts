@@ -46,7 +46,7 @@ export function drawForces(layer: Layer, scene: SpaceScene, { mechanism, trail }
     const tip = place(byAxis((axis) => mechanism.at[axis] + force[axis] / scale));
     drawArrow(layer, place(mechanism.at), tip, width, colour, 0.055 * layout.radius);
   };
-  arrow(mechanism.force, 5, theme.text);
+  arrow(mechanism.force, 3.5, theme.text);
   for (const { force, colour } of termsOf(mechanism, theme)) arrow(force, 4, colour);
 }
 
@@ -60,7 +60,7 @@ export function drawRelief(back: Layer, front: Layer, { layout, theme }: SpaceSc
     }
     // Along the ray towards the middle of the view, where the labels are most likely to be seen.
     const at = place(ring[relief.mean[0] < layout.centre[0] ? 0 : ring.length / 2]);
-    if (i % 2 === 0) back.labels.push({ at, text: figure(value), colour: theme.muted, sides: ["above"], gap: 0 });
+    if (i % 3 === 1) back.labels.push({ at, text: figure(value), colour: theme.muted, sides: ["above"], gap: 0 });
   }
   for (const [text, glyph] of [
     ["mean", Glyph.cross],

@@ -21,7 +21,7 @@ export interface Relief {
 }
 
 const RAYS = 96;
-const CONTOURS = 10;
+const CONTOURS = 8;
 
 function distance(a: Point, b: Point): number {
   return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);

@@ -10,13 +10,25 @@ export interface Curve {
   latest: number;
 }
 
-const PLOTTED = 160;
+const MOST_SAMPLES = 160;
+/** A step this many times as long as the one before starts a new journey. */
+const JOLT = 20;
+/** Steps under this share of a journey's longest are its long creep to rest. */
+const CREEP = 0.004;
 
-/** The latest samples at which the operator had moved or its springs had changed: time at rest would crowd them out. */
-export function recentMotion<Sample extends { at: Point; energy: number }>(trail: readonly Sample[]): Sample[] {
-  const changed = ({ at, energy }: Sample, i: number): boolean =>
-    i === 0 || energy !== trail[i - 1].energy || at.some((value, axis) => value !== trail[i - 1].at[axis]);
-  return trail.filter(changed).slice(-PLOTTED);
+/** The operator's latest journey. Earlier ones would clutter it, and time at rest would crowd it out. */
+export function latestJourney<Sample extends { at: Point; energy: number }>(trail: readonly Sample[]): Sample[] {
+  const stepTo = ({ at }: Sample, i: number, all: readonly Sample[]): number =>
+    i === 0 ? Number.POSITIVE_INFINITY : Math.hypot(...at.map((value, axis) => value - all[i - 1].at[axis]));
+  const moved = trail.filter((sample, i) => i === trail.length - 1 || stepTo(sample, i, trail) > 0);
+  const steps = moved.map(stepTo);
+  const jolt = steps.findLastIndex((step, i) => i > 0 && step > JOLT * steps[i - 1]);
+  // Going downhill, it was let go at the sample before; going uphill, it was put there.
+  const start = jolt < 0 ? 0 : moved[jolt].energy < moved[jolt - 1].energy ? jolt - 1 : jolt;
+  const longest = Math.max(0, ...steps.slice(start + 1));
+  return moved
+    .filter((_, i) => i === start || i === moved.length - 1 || (i > start && steps[i] > CREEP * longest))
+    .slice(-MOST_SAMPLES);
 }
 
 /** Null if no value is known. */
