@@ -4,11 +4,13 @@ import { InputError } from "../src/core/input-error.ts";
 import type { Scenario } from "../src/core/scenario.ts";
 import { BUILT_IN } from "../src/formats/built-in.ts";
 import { circuitsTemplate, looksLikeCircuits, readCircuits } from "../src/formats/circuits/read-circuits.ts";
+import { parseJson } from "../src/formats/json.ts";
 import { type LessonRead, readLesson } from "../src/formats/lesson/read-lesson.ts";
 import { decodeLink } from "../src/formats/link.ts";
 import { inFile } from "../src/formats/messages.ts";
 import { type InputFile, LessonFound, type OpenedFile, type OpenOptions, openFiles } from "../src/formats/open-file.ts";
 import { defaultScenario } from "../src/formats/scenario/read-scenario.ts";
+import { textOf } from "../src/formats/text.ts";
 
 export type Choices = Pick<OpenOptions, "unit" | "as" | "column" | "zerosAreMissing">;
 
@@ -57,6 +59,11 @@ const api = {
   async circuits(file: File, nodeNames: readonly string[]): Promise<CircuitsRead> {
     const { name, bytes } = await bytesOf(file);
     return { kind: "circuits", ...readCircuits(name, bytes, nodeNames) };
+  },
+
+  async lesson(file: File): Promise<LessonRead> {
+    const { name, bytes } = await bytesOf(file);
+    return inFile(name, () => readLesson(parseJson(textOf(bytes))));
   },
 
   template: circuitsTemplate,

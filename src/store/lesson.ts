@@ -19,6 +19,8 @@ export interface LessonState {
   place: Place | null;
   /** The place that the simulation has reached. */
   reached: Place | null;
+  /** The lesson last played, which the editor can copy. */
+  last: Lesson | null;
   /** Why the step could not be run. */
   problem: string | null;
   now: Readings;
@@ -28,13 +30,33 @@ export interface LessonState {
   arrived: LessonRead | null;
 }
 
+const EDITING_KEY = "tautline.editing";
+
+function wasEditing(): boolean {
+  try {
+    return sessionStorage.getItem(EDITING_KEY) === "true";
+  } catch {
+    return false;
+  }
+}
+
+export function setEditing(editing: boolean): void {
+  useLesson.setState({ editing });
+  try {
+    sessionStorage.setItem(EDITING_KEY, String(editing));
+  } catch {
+    // Where storage is blocked, the editor says so.
+  }
+}
+
 export const useLesson = create<LessonState>(() => ({
   place: null,
   reached: null,
+  last: null,
   problem: null,
   now: {},
   start: {},
-  editing: false,
+  editing: wasEditing(),
   arrived: null,
 }));
 

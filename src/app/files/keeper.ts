@@ -28,6 +28,7 @@ const TAB_KEY = "tautline.autosave";
  * to one that it holds. So a link, a file or a second tab never overwrites earlier work.
  */
 class Keeper {
+  firstOpened: Promise<void> = Promise.resolve();
   private held: { id: string; release(): void } | null = null;
   /** A link or the opening scene is not the user's work until they change it. */
   private untouched = true;
@@ -49,7 +50,12 @@ class Keeper {
   }
 
   /** The work that was left, or else the opening scene. */
-  async openFirst(): Promise<void> {
+  openFirst(): Promise<void> {
+    this.firstOpened = this.chooseFirst();
+    return this.firstOpened;
+  }
+
+  private async chooseFirst(): Promise<void> {
     // A bad link's message must outlast whatever opens in its place.
     const failure = usePage.getState().notice;
     const { last, isReload } = await this.lastAutosave();

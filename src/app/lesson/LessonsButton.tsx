@@ -7,7 +7,12 @@ export function LessonsButton(): ReactElement {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <button type="button" title="Short lessons that drive the simulation" onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        className="shrinks"
+        title="Short lessons that drive the simulation"
+        onClick={() => setOpen(true)}
+      >
         <GraduationCap aria-hidden /> Lessons
       </button>
       <Suspense>{open && <LessonsDialog onClose={() => setOpen(false)} />}</Suspense>

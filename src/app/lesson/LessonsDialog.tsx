@@ -2,7 +2,7 @@ import "./lesson.css";
 import type { ReactElement } from "react";
 import { counted } from "../../figures/numbers.ts";
 import { LESSONS } from "../../lessons/index.ts";
-import { useLesson } from "../../store/lesson.ts";
+import { setEditing } from "../../store/lesson.ts";
 import { openFiles } from "../../store/opening.ts";
 import { Dialog } from "../controls/Dialog.tsx";
 import { FileButton } from "../controls/FileButton.tsx";
@@ -14,7 +14,7 @@ export function LessonsDialog({ onClose }: { onClose(): void }): ReactElement {
     onClose();
   };
   const write = (): void => {
-    useLesson.setState({ editing: true });
+    setEditing(true);
     leaveFor(leave());
   };
   return (

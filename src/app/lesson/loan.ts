@@ -50,6 +50,7 @@ export function aim(camera: SavedView["camera"], smoothly: boolean): void {
 
 export async function borrowStage(): Promise<void> {
   if (loan) return;
+  await keeper.firstOpened;
   await bridge.caughtUp();
   const work = usePage.getState().readout ? await presentWork() : null;
   await keeper.lend();

@@ -29,12 +29,16 @@ export function addressOf(lesson: Lesson): string {
 export function play(lesson: Lesson, index = 0): Promise<void> {
   let address: string | null = null;
   try {
-    // A draft is kept by the editor, and is no place to come back to.
-    if (!getState().editing) address = addressOf(lesson);
+    address = addressOf(lesson);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }
   return go({ lesson, address, index, chosen: null });
+}
+
+/** A draft is kept by the editor, so it needs no address. */
+export function rehearse(lesson: Lesson, index: number): Promise<void> {
+  return go({ lesson, address: null, index, chosen: null });
 }
 
 export function follow(fragment: string): Promise<void> {
@@ -99,7 +103,7 @@ function go(place: Place, how: "pushState" | "replaceState" = "pushState"): Prom
   const step = lesson.steps[index];
   const before = getState().place;
   const isSameStep = before?.lesson === lesson && before.index === index;
-  setState({ place, problem: null, ...(!isSameStep && { now: {}, start: {} }) });
+  setState({ place, last: lesson, problem: null, ...(!isSameStep && { now: {}, start: {} }) });
   useHall.setState({ stepControls: step.controls ?? [] });
   return inTurn(async () => {
     // Of many quick presses, only the last is run.

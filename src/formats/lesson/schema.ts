@@ -45,7 +45,7 @@ const action = {
   play: cues.optional(),
   view: someOf(viewSchema).optional(),
   paused: z.boolean().optional(),
-  speed: z.literal([0.1, 0.25, 0.5, 1, 2, 4, 8]).optional(),
+  speed: numberIn({ min: 0.01, max: 8, integer: false }).optional(),
   claims: listOf(text, LESSON_LIMITS.cues, "claim").optional(),
 };
 

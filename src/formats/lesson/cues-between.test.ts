@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { perform } from "../../core/simulation/cues.ts";
+import { savedScenarioOf } from "../../core/simulation/scenario-of.ts";
+import { Simulation } from "../../core/simulation/simulation.ts";
+import { readScenario } from "../scenario/read-scenario.ts";
+import { cuesBetween } from "./cues-between.ts";
+
+const network = { kind: "transit-stub", transitDomains: 2, routersPerDomain: 2, stubsPerRouter: 2, nodesPerStub: 3 };
+const { scenario } = readScenario({ network, workload: { count: 2 } });
+const SETTLE = { do: "settle" };
+
+function after(cues) {
+  const simulation = new Simulation(scenario);
+  perform(simulation, [SETTLE, ...cues, SETTLE]);
+  return savedScenarioOf(simulation.world, false);
+}
+
+const before = after([]);
+const [{ id: circuit, services }] = before.circuits;
+const [[operator]] = before.placed.hosts.get(circuit);
+const [{ id: service }] = services;
+const node = before.circuits[1].services[0].pin;
+
+test.each([
+  [[]],
+  [[{ do: "set", placement: { strategy: "consumer", loadMax: 1 } }]],
+  [[{ do: "space", space: { dimensions: 2, height: false } }]],
+  [
+    [
+      { do: "move", circuit, service, node },
+      { do: "rate", circuit, service, rate: 7 },
+    ],
+  ],
+  [[{ do: "move", circuit, service: operator, node }]],
+  [
+    [
+      { do: "generate", workload: { shape: "simple", count: 3 } },
+      { do: "generate", workload: { shape: "complex", count: 1 } },
+    ],
+  ],
+])("the cues %j are found again from their effect", (cues) => {
+  expect(cuesBetween(before, after(cues))).toMatchObject(cues);
+});
+
+test("a change that no cue can make is refused", () => {
+  expect(() => cuesBetween(before, { ...before, seed: 99 })).toThrow("cannot change the network or the seed");
+  expect(() => cuesBetween(before, { ...before, circuits: before.circuits.slice(1) })).toThrow(
+    "cannot remove a circuit",
+  );
+});

@@ -1,0 +1,57 @@
+import type { CircuitSpec } from "../../core/circuits/circuit-spec.ts";
+import { InputError } from "../../core/input-error.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import type { Cue } from "../../core/simulation/cues.ts";
+
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+function refuse(what: string): never {
+  throw new InputError(`An answer cannot ${what}. Capture this scene as the next step instead.`);
+}
+
+/** The cues that turn one scene into the other. Both list their circuits in full. */
+export function cuesBetween(before: Scenario, after: Scenario): Cue[] {
+  if (before.seed !== after.seed || !same(before.network, after.network)) refuse("change the network or the seed");
+  const old = new Map(Object.entries(before.placement));
+  const settings = Object.entries(after.placement).filter(([key, value]) => !same(value, old.get(key)));
+  const cues: Cue[] = [];
+  if (settings.length > 0) cues.push({ do: "set", placement: Object.fromEntries(settings) });
+  if (!same(before.space, after.space)) cues.push({ do: "space", space: after.space });
+  cues.push(...before.circuits.flatMap((circuit, i) => editsOf(circuit, after.circuits[i])));
+  cues.push(...arrivals(after.circuits.slice(before.circuits.length)));
+  // After any other change, the operators' moves are the strategy's own.
+  return cues.length > 0 ? cues : movesByHand(before, after);
+}
+
+function editsOf(before: CircuitSpec, after: CircuitSpec | undefined): Cue[] {
+  const shape = ({ id, services }: CircuitSpec): unknown => [id, services.map(({ id }) => id)];
+  if (!after || !same(shape(before), shape(after))) refuse("remove a circuit");
+  const circuit = after.id;
+  const moves = after.services.flatMap(({ id, pin }, i): Cue[] =>
+    pin === undefined || pin === before.services[i].pin ? [] : [{ do: "move", circuit, service: id, node: pin }],
+  );
+  const rates = after.links.flatMap(({ from, rate }, i): Cue[] =>
+    rate === before.links[i].rate ? [] : [{ do: "rate", circuit, service: from, rate }],
+  );
+  return [...moves, ...rates];
+}
+
+function arrivals(circuits: CircuitSpec[]): Cue[] {
+  const cues: Extract<Cue, { do: "generate" }>[] = [];
+  for (const { draw } of circuits) {
+    if (!draw) refuse("add a circuit that was made or changed by hand");
+    const { index: _, ...recipe } = draw;
+    const last = cues.at(-1)?.workload;
+    if (last && same(last, { ...recipe, count: last.count })) last.count++;
+    else cues.push({ do: "generate", workload: { ...recipe, count: 1 } });
+  }
+  return cues;
+}
+
+function movesByHand(before: Scenario, after: Scenario): Cue[] {
+  return [...(after.placed?.hosts ?? [])].flatMap(([circuit, hosts]) =>
+    [...(hosts ?? [])]
+      .filter(([service, node]) => before.placed?.hosts.get(circuit)?.get(service) !== node)
+      .map(([service, node]): Cue => ({ do: "move", circuit, service, node })),
+  );
+}
