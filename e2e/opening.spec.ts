@@ -61,6 +61,7 @@ for (const colorScheme of ["light", "dark"]) {
     const isLight = () =>
       page.getByRole("main").evaluate((main) => getComputedStyle(main).backgroundColor === "rgb(255, 255, 255)");
     expect(await isLight()).toBe(colorScheme === "light");
+    await app.button("More").click();
     await app.button(/theme$/).click();
     await expect.poll(isLight).toBe(colorScheme === "dark");
   });

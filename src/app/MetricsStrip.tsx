@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { figure, fixed } from "../figures/numbers.ts";
 import { HISTORY_LENGTH, type Sample, sampleOf } from "../store/history.ts";
 import { usePage } from "../store/store.ts";
+import { useMedia } from "./hall/use-media.ts";
 
 interface Metric {
   key: keyof Sample;
@@ -69,9 +70,11 @@ const METRICS: Metric[] = [
 export function MetricsStrip(): ReactElement {
   const readout = usePage((page) => page.readout);
   const history = usePage((page) => page.history);
+  // As in phone.css. Whatever scrolls must be in reach of the keyboard.
+  const scrolls = useMedia("(width < 720px), (height < 500px)");
   const now = readout && sampleOf(readout);
   return (
-    <section className="metrics" aria-label="Metrics">
+    <section className="metrics" aria-label="Metrics" tabIndex={scrolls ? 0 : undefined}>
       {METRICS.map(({ key, label, unit, help, format }) => {
         const value = now?.[key] ?? null;
         const stale = key === "usageOverOptimal" && readout?.optimumIsStale;

@@ -10,19 +10,28 @@ export interface HintPlace {
 
 const RING_PX = 30;
 const GAP_PX = 8;
+const MOST_COMPARED = 60;
 
 function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));
 }
 
-/** The highest producer that has room above it, since a card there covers the least of the scene. */
-function producerIn(scene: DOMRect, headroom: number): DOMRect | undefined {
-  const roles = stage.scene?.picture.wiring.role ?? [];
-  const [highest] = [...roles.slice(0, 200)]
-    .flatMap((role, service) => (role === Role.producer && window.tautline.locate("service", service)) || [])
-    .filter(({ x, y }) => x > scene.left && x < scene.right && y > scene.top + headroom && y < scene.bottom)
-    .sort((a, b) => a.y - b.y);
-  return highest && new DOMRect(highest.x - RING_PX / 2, highest.y - RING_PX / 2, RING_PX, RING_PX);
+/** The producer in sight that is furthest from any other service, so that the ring holds it alone. */
+function producerIn(scene: DOMRect): DOMRect | undefined {
+  const roles = [...(stage.scene?.picture.wiring.role.slice(0, MOST_COMPARED) ?? [])];
+  const points = roles.flatMap((role, service) => {
+    const point = window.tautline.locate("service", service);
+    return point && Number.isFinite(point.x) ? { ...point, role } : [];
+  });
+  const room = (from: (typeof points)[number]): number =>
+    Math.min(
+      ...points.map((to) => (to === from ? Number.POSITIVE_INFINITY : Math.hypot(to.x - from.x, to.y - from.y))),
+    );
+  const [best] = points
+    .filter(({ role }) => role === Role.producer)
+    .filter(({ x, y }) => x > scene.left && x < scene.right && y > scene.top && y < scene.bottom)
+    .sort((a, b) => room(b) - room(a));
+  return best && new DOMRect(best.x - RING_PX / 2, best.y - RING_PX / 2, RING_PX, RING_PX);
 }
 
 function controlOf(name: Hint["name"]): DOMRect | undefined {
@@ -38,10 +47,11 @@ export function placeHint(name: Hint["name"], width: number, height: number): Hi
   if (!scene) return null;
   const tools = document.querySelector(".camera-tools")?.getBoundingClientRect().bottom ?? 0;
   const ceiling = Math.max(scene.top, tools) + GAP_PX;
-  const target = name === "drag" ? producerIn(scene, ceiling - scene.top + height + RING_PX) : controlOf(name);
+  const target = name === "drag" ? producerIn(scene) : controlOf(name);
   if (!target) return null;
   const left = target.left + (target.width - width) / 2;
-  const top = name === "drag" ? target.top - height - GAP_PX : target.top + (target.height - height) / 2;
+  const [above, below] = [target.top - height - GAP_PX, target.bottom + GAP_PX];
+  const top = name === "drag" ? (above >= ceiling ? above : below) : target.top + (target.height - height) / 2;
   return {
     ring: { left: target.left, top: target.top, width: target.width, height: target.height },
     card: {
