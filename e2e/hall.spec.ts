@@ -152,11 +152,11 @@ test("in a frame it hides what it is told to, and leaves the host and the visito
   for (const part of [".metrics", ".panes"]) await expect(inner.locator(part)).toBeHidden();
 
   const distance = () => frame.evaluate(() => window.tautline.camera().distance);
-  await page.mouse.move(330, 300);
+  await page.mouse.move(305, 500);
   await page.mouse.wheel(0, 40);
   await expect.poll(() => page.evaluate(() => scrollY)).toBe(40);
   const far = await distance();
-  await page.mouse.click(330, 300);
+  await page.mouse.click(305, 500);
   await page.mouse.wheel(0, -300);
   await expect.poll(distance).toBeLessThan(0.9 * far);
   expect(await page.evaluate(() => scrollY)).toBe(40);
@@ -204,10 +204,30 @@ test.describe("on a phone", () => {
       const dialog = page.getByRole("dialog");
       await expect(dialog).toBeInViewport({ ratio: 1 });
       expect(await dialog.evaluate((it) => it.scrollWidth - it.clientWidth), name).toBe(0);
-      await app.button("Close").tap();
+      await app.button(/^Close/).tap();
       await expect(dialog).toBeHidden();
     }
-    await page.setViewportSize({ width: 640, height: 360 });
-    await expectFit(page);
+  });
+
+  test("a lesson's scene, text and Next are on screen together, either way up", async ({ app, page }) => {
+    await page.goto("./");
+    await app.button("Lessons").tap();
+    await page.getByRole("dialog").getByRole("listitem").first().getByRole("button").first().tap();
+    const lesson = page.getByRole("region", { name: "Lesson" });
+    const next = lesson.getByRole("button", { name: /^(Next|Show)$/ });
+    await expect(lesson).not.toHaveAttribute("data-state", "loading");
+    await expect(page.getByTestId("network-name")).toBeHidden();
+    for (const [width, height] of [
+      [360, 640],
+      [640, 360],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await expectFit(page);
+      for (const part of [page.getByRole("main"), lesson.locator(".lesson-text"), next])
+        await expect(part).toBeInViewport({ ratio: 0.99 });
+      expect((await next.boundingBox()).height).toBeGreaterThanOrEqual(40);
+    }
+    await next.tap();
+    await expect(lesson).toHaveAttribute("data-step", "2");
   });
 });

@@ -1,8 +1,7 @@
-import { Ellipsis, Keyboard, type LucideIcon, Moon, Sun, Table2 } from "lucide-react";
+import { Ellipsis, Keyboard, type LucideIcon, Moon, Sun } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { type Part, useHall, useShown } from "../../store/hall.ts";
 import { usePage } from "../../store/store.ts";
-import { toggleTable, useTable } from "../../store/table.ts";
 import { useTheme } from "../theme.ts";
 
 const CLOSES_MENU = { popoverTarget: "more-menu", popoverTargetAction: "hide" } as const;
@@ -11,10 +10,8 @@ const CLOSES_MENU = { popoverTarget: "more-menu", popoverTargetAction: "hide" } 
 export function MoreMenu({ tools }: { tools: ReactNode[] }): ReactElement | null {
   const shown = useShown();
   const { dark } = useTheme();
-  const inTable = useTable((table) => table.open);
   const all: [part: Part, icon: LucideIcon, label: string, key: string, run: () => void][] = [
     ["theme", dark ? Sun : Moon, dark ? "Light theme" : "Dark theme", "", () => usePage.setState({ dark: !dark })],
-    ["table", Table2, inTable ? "Close the table" : "The scene as a table", "T", toggleTable],
     ["keys", Keyboard, "Keys", "?", () => useHall.setState({ listingKeys: true })],
   ];
   const items = all.filter(([part]) => shown(part));
