@@ -129,7 +129,7 @@ export function drawCircuits(back: Layer, front: Layer, scene: SpaceScene): void
   const terms = explained ? termsOf(explained.mechanism, theme) : [];
   const tints = terms.flatMap(({ pulls, colour }) => pulls.map((pull) => ({ ...pull, colour })));
   drawSprings(back, front, scene, full, new Map(tints.map((tint) => [tint.spring, tint])));
-  if (explained) drawForces(front, scene, explained);
+  if (explained) drawForces(back, front, scene, explained);
   drawTrails(back, front, scene, full);
   for (const node of emphasis.nodes) front.mark(positionAt(layout.nodes, node), 26, Glyph.ring, theme.text);
   const inks = new Map(tints.map(({ neighbour, colour }) => [neighbour, colour]));

@@ -31,7 +31,10 @@ export function UpdateRule({ mechanism, dimensions, settings }: Props): ReactEle
       .map((value) => signed(value, decimals))
       .join(", ")})`;
   };
-  const size = (point: Point): string => signed(Math.hypot(...point), 1);
+  const size = (point: Point): string => signed(Math.hypot(...point), Math.hypot(...point) < 100 ? 1 : 0);
+  // Long names mostly differ at their ends.
+  const room = dimensions === 2 ? 14 : 9;
+  const short = (name: string): string => (name.length > room ? `${name.slice(0, room - 6)}…${name.slice(-4)}` : name);
   const tooWeak = forceThreshold > 0 && Math.hypot(...mechanism.force) <= forceThreshold;
   return (
     <table className="rule" aria-label="Update rule">
@@ -48,7 +51,7 @@ export function UpdateRule({ mechanism, dimensions, settings }: Props): ReactEle
       <tbody>
         {termsOf(mechanism, theme).map(({ name, colour, stiffness, force, pulls }, i) => (
           <tr key={pulls[0].spring} style={{ color: toHex(colour) }}>
-            <td title={name}>{name}</td>
+            <td title={name}>{short(name)}</td>
             <td>
               <i>{i > 0 && "+"}</i>
               {figure(stiffness)} × {vector(byAxis((axis) => force[axis] / stiffness))}

@@ -16,7 +16,7 @@ export interface Explained {
   relief: Relief | null;
 }
 
-const HEAD_SLICES = 14;
+const HEAD_SLICES = 24;
 
 /** The head is a stack of ever thinner strokes, which is a triangle from wherever the camera is. */
 function drawArrow(layer: Layer, from: Position, to: Position, width: number, colour: Colour, headMs: number): void {
@@ -31,20 +31,20 @@ function drawArrow(layer: Layer, from: Position, to: Position, width: number, co
   }
 }
 
-/** Its trail, an arrow for each spring's pull, and one for their sum. */
-export function drawForces(layer: Layer, scene: SpaceScene, { mechanism, trail }: Explained): void {
+/** Its trail on `back`; on `front`, an arrow for each spring's pull and one for their sum. */
+export function drawForces(back: Layer, front: Layer, scene: SpaceScene, { mechanism, trail }: Explained): void {
   const { picture, layout, theme } = scene;
   const place = (point: Point): Position => toScene(point, 0, layout.level);
   for (let i = 1; i < trail.length; i++) {
     const [from, to] = [place(trail[i - 1].at), place(trail[i].at)];
-    const alpha = 0.2 + (0.6 * i) / trail.length;
-    layer.stroke(from, to, 1.6, theme.operator, alpha);
-    layer.mark(from, 4.5, Glyph.dot, theme.operator, alpha);
+    const alpha = 0.45 + (0.5 * i) / trail.length;
+    back.stroke(from, to, 1.6, theme.operator, alpha);
+    back.mark(from, 5.5, Glyph.dot, theme.operator, alpha);
   }
   const scale = forcePerMs(mechanism, picture.summary.placement.median, picture.network.diameterMs);
   const arrow = (force: Point, width: number, colour: Colour): void => {
     const tip = place(byAxis((axis) => mechanism.at[axis] + force[axis] / scale));
-    drawArrow(layer, place(mechanism.at), tip, width, colour, 0.055 * layout.radius);
+    drawArrow(front, place(mechanism.at), tip, width, colour, 0.045 * layout.radius);
   };
   arrow(mechanism.force, 3.5, theme.text);
   for (const { force, colour } of termsOf(mechanism, theme)) arrow(force, 4, colour);

@@ -59,7 +59,12 @@ test("the arrows add up to the sum's, which ends on the mean", () => {
   const mechanism = mechanismAt([50, 70, 0], [anchor(3, 0, 0), anchor(1, 40, 0)]);
   const picture = { summary: { placement: { median: false } }, network: { diameterMs: 100 } };
   const layer = new Layer(0);
-  drawForces(layer, { picture, layout: { level: true, radius: 100 }, theme: LIGHT }, { mechanism, trail: [] });
+  drawForces(
+    new Layer(0),
+    layer,
+    { picture, layout: { level: true, radius: 100 }, theme: LIGHT },
+    { mechanism, trail: [] },
+  );
   const tips = [1, 2, 3].map((arrow) => {
     const last = ((arrow * layer.strokeCount) / 3 - 1) * STROKE_STRIDE;
     return [layer.strokes[last + 3], layer.strokes[last + 5]];
@@ -102,6 +107,7 @@ test("the trail is the latest journey, whether it dies down or swings", () => {
   expect(decay.at(-1).at[0]).toBe(-80 * 0.9 ** 89);
   expect(decay.length).toBeLessThan(60);
   expect(latestJourney([...journey(50, 0.9, 90), ...journey(10, -1.2, 12)])).toEqual(journey(10, -1.2, 12));
+  expect(latestJourney([...journey(0, 1, 3), ...journey(10, 0.5, 4)])).toEqual(journey(10, 0.5, 4));
   expect(latestJourney([])).toEqual([]);
 });
 

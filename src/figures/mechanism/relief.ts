@@ -20,7 +20,7 @@ export interface Relief {
   contours: { value: number; ring: Point[] }[];
 }
 
-const RAYS = 96;
+const RAYS = 180;
 const CONTOURS = 8;
 
 function distance(a: Point, b: Point): number {

@@ -19,8 +19,8 @@ const CREEP = 0.004;
 /** The operator's latest journey. Earlier ones would clutter it, and time at rest would crowd it out. */
 export function latestJourney<Sample extends { at: Point; energy: number }>(trail: readonly Sample[]): Sample[] {
   const stepTo = ({ at }: Sample, i: number, all: readonly Sample[]): number =>
-    i === 0 ? Number.POSITIVE_INFINITY : Math.hypot(...at.map((value, axis) => value - all[i - 1].at[axis]));
-  const moved = trail.filter((sample, i) => i === trail.length - 1 || stepTo(sample, i, trail) > 0);
+    i === 0 ? 0 : Math.hypot(...at.map((value, axis) => value - all[i - 1].at[axis]));
+  const moved = trail.filter((sample, i) => i === 0 || i === trail.length - 1 || stepTo(sample, i, trail) > 0);
   const steps = moved.map(stepTo);
   const jolt = steps.findLastIndex((step, i) => i > 0 && step > JOLT * steps[i - 1]);
   // Going downhill, it was let go at the sample before; going uphill, it was put there.
