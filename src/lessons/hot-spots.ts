@@ -28,8 +28,8 @@ export const hotSpots: Lesson = {
       text: "The network has a core of {routers} transit routers, and the other nodes hang off it in small groups, called stubs. Data between stubs crosses the core anyway, so {onRouters} of the operators run there.",
       try: "Point at the tallest column to see which node it is.",
       scene: "crowd",
-      prepare: [SETTLE],
-      view: { showLinks: true },
+      prepare: [set({ strategy: "optimal" }), SETTLE],
+      view: { panes: "both", showLinks: true },
       claims: ["onRouters > 0.9"],
     },
     {
@@ -43,7 +43,7 @@ export const hotSpots: Lesson = {
         choices: ["rise by a few percent", "rise by about half", "more than double"],
         answer: 1,
         explanation:
-          "It is only {aboveOptimal} above the optimum. The peaks are cut off, and the next best node is nearly as good as the best.",
+          "It is only {aboveOptimal} above the optimum. The peaks are cut off at the orange frame (mind the new scale), and the next best node is nearly as good as the best.",
         play: [set({ loadMax: 40 })],
         claims: ["maxLoad == 40", "start.usage < usage < 1.06 * start.usage", "rejected == 0"],
       },

@@ -34,8 +34,8 @@ export const latency: Lesson = {
     },
     {
       title: "One measurement",
-      text: "Vivaldi draws that map from nothing. {measurer} measures {peer} at {measured} ms, where the map said {predicted}, so it moves along the line between them. It closes only {corrected} of the gap, since the other node may be the misplaced one.",
-      try: "Take more measurements, one at a time. Too close, and a node backs away; too far, and it comes nearer.",
+      text: "The Vivaldi algorithm draws that map from nothing. {measurer} measures {peer} at {measured} ms, where the map said {predicted}. It moves to fix only {corrected} of that error, as the fault may be the other node’s.",
+      try: "Press Measure once. Will the node come closer, or back away?",
       scene: "cities",
       prepare: [{ do: "restart" }, { do: "advance", steps: 8 }, { do: "stepwise", stepwise: true }],
       play: [{ do: "advance", steps: 1 }],
@@ -44,7 +44,7 @@ export const latency: Lesson = {
     },
     {
       title: "Thousands of measurements",
-      text: "After {start.samples} measurements, the typical prediction is off by {start.coordinateError}. In the chart each dot is a pair of nodes, and a right prediction lies on the diagonal.",
+      text: "After {start.samples} measurements the map is still scrambled, and the dots in the chart below stray far from its line.",
       scene: "cities",
       prepare: [{ do: "restart" }, { do: "advance", steps: 8 }],
       paused: true,
@@ -54,7 +54,7 @@ export const latency: Lesson = {
         choices: ["fall almost to nothing", "stay about the same", "grow"],
         answer: 1,
         explanation:
-          "It is {coordinateError} after {samples} measurements. These latencies fit on a plane, so there is a layout in which every pair is content.",
+          "The typical error is {coordinateError} after {samples} measurements. These latencies fit on a plane, so there is a layout in which every pair is content.",
         paused: false,
         speed: 0.5,
         claims: ["coordinateError < 0.01"],
@@ -77,15 +77,15 @@ export const latency: Lesson = {
     },
     {
       title: "Far from everyone",
-      text: "Now Denver and Atlanta have slow connections, which delay all that they send or receive. A point in the middle of a plane cannot be far from everyone, so the worst pair is off by {start.worstError}.",
+      text: "Now a slow connection adds 25 ms to all of Denver’s messages, and 15 to Atlanta’s. On a plane, the only way to be far from everyone is out at the edge, and the worst pair is off by {start.worstError}.",
       scene: "slow",
       claims: ["worstError > 0.4"],
       question: {
-        ask: "Give each node a height: a message goes down, across the plane, and up. Which nodes rise?",
-        choices: ["All of them, equally", "Those on the coasts", "Denver and Atlanta"],
-        answer: 3,
+        ask: "Give each node a height: a message goes down, across the plane, and up. How high does Denver end up?",
+        choices: ["About 12 ms", "About 25 ms", "About 50 ms"],
+        answer: 2,
         explanation:
-          "{tallest} stands {tallestHeight} ms high, and its connection takes 25. No one told it that. The worst error is now {worstError}.",
+          "{tallest} stands {tallestHeight} ms above its true place: it has found its own delay. The worst error is now {worstError}.",
         play: [{ do: "space", space: PLANE_AND_HEIGHT }],
         view: { flat: false },
         claims: ["tallest == 'Denver'", "23 < tallestHeight < 27", "worstError < 0.25 * start.worstError"],

@@ -2,6 +2,10 @@ import type { Lesson } from "./lesson.ts";
 import { circuit, onCities, onInternet, PLANE, SETTLE, set } from "./scenes.ts";
 
 const OPERATOR = { selected: { circuit: "quakes", operator: "detect" } };
+const measuring = (k: number): object => ({
+  ...onInternet(200, { strategy: "refined", k }, { flat: true }),
+  space: PLANE,
+});
 
 export const mapping: Lesson = {
   lesson: 1,
@@ -13,7 +17,8 @@ export const mapping: Lesson = {
       { strategy: "relaxation" },
       { ...OPERATOR, explain: "springs" },
     ),
-    rough: { ...onInternet(200, { strategy: "refined", k: 1 }, { flat: true }), space: PLANE },
+    rough: measuring(1),
+    measured: measuring(8),
   },
   steps: [
     {
@@ -44,19 +49,19 @@ export const mapping: Lesson = {
     },
     {
       title: "The mean and the median",
-      text: "Springs find the mean, where far-off Boston pulls hard just because it is far. The rings show the cost, rate × length, which is {start.cost} here; their centre is called the median.",
+      text: "Springs rest at the mean, where Boston pulls hard just because it is far away. The cost there, rate × length, is {start.cost}.",
       scene: "coast",
       prepare: [SETTLE],
-      view: { contours: "cost" },
       claims: ["cost > 1.1 * optimalUsage"],
       question: {
         ask: "Let each spring pull with its rate alone, however long it is. The operator moves…",
         choices: ["towards the producers", "towards Boston", "nowhere"],
         answer: 1,
         explanation:
-          "It rolls to the median, where the cost is {cost}, and runs in {host}. The energy rose from {start.energy} to {energy}, but nobody pays for energy.",
+          "It rolls down the rings of equal cost to the median, at {cost}, and runs in {host}. The energy rose from {start.energy} to {energy}, but nobody pays for energy.",
         play: [set({ median: true })],
-        speed: 0.25,
+        view: { contours: "cost" },
+        speed: 0.5,
         claims: ["cost < 0.9 * start.cost", "energy > start.energy", "host == bestHost"],
       },
     },
@@ -71,14 +76,24 @@ export const mapping: Lesson = {
         choices: ["Hardly any", "More than half", "All of it"],
         answer: 2,
         explanation:
-          "Usage is now {aboveOptimal} above. The map is good enough to draw up a shortlist, and a few measurements pick the winner. This is the refined strategy.",
+          "Usage is now {aboveOptimal} above. The map is good enough to draw up a shortlist, and a few measurements pick the winner.",
         play: [set({ k: 8 })],
         claims: ["0 < aboveOptimal < 0.5 * start.aboveOptimal"],
       },
     },
     {
+      title: "The shortlist",
+      text: "This is the refined strategy, seen for one operator. Each node is shaded by what the circuit would really use there; the ringed ones were measured, and {host} won.",
+      try: "In the table, compare what the map predicted with what was measured.",
+      scene: "measured",
+      prepare: [SETTLE],
+      view: { selected: { circuit: "q1", operator: "op" }, explain: "host" },
+      controls: ["details"],
+      claims: ["0 < measurements <= 8 * 5 * circuits", "aboveOptimal < 0.06"],
+    },
+    {
       title: "Is the move worth it?",
-      text: "Moving a running operator, a migration, is not free, so here a move must save 10% of its usage. Then {migrations} of the {circuits} operators move, and usage ends {aboveOptimal} above the optimum.",
+      text: "Moving a running operator, a migration, is not free, so here a move must save 10% of its usage. When the {circuits} operators start measuring, {migrations} moves are made, and usage ends {aboveOptimal} above the optimum.",
       try: "Lower the migration cost to 0. How many more moves does the rest of the gain take?",
       scene: "rough",
       prepare: [set({ migrationCost: 0.1 }), SETTLE],

@@ -14,12 +14,12 @@ export const placement: Lesson = {
       { strategy: "consumer" },
       { selected: { circuit: "quakes" } },
     ),
-    many: onInternet(200, { strategy: "consumer" }),
+    many: onInternet(200, { strategy: "consumer" }, { flat: true }),
   },
   steps: [
     {
       title: "A query that never ends",
-      text: "Each dot is a node: a computer. Earthquake sensors in the west, the producers (triangles), stream data to a consumer (square) in Boston, where an operator (diamond) boils {inflow} KB/s of readings down to {outflow} KB/s of alerts.",
+      text: "Each dot is a computer, or node. Earthquake sensors, the producers (triangles), stream all their data to a consumer (square) in Boston, where a program called an operator boils {inflow} KB/s of readings down to {outflow} KB/s of alerts. Together they form a circuit.",
       scene: "quakes",
       prepare: [SETTLE],
       claims: ["host == 'Boston'", "inflow > outflow"],
@@ -31,11 +31,11 @@ export const placement: Lesson = {
       prepare: [SETTLE],
       claims: ["host == 'Boston'", "usage == start.usage"],
       question: {
-        ask: "Sensors and consumer are pinned, but the operator can run anywhere. Move it west to Kansas City, and usage…",
+        ask: "The operator can run on any node. Move it to Kansas City, and usage…",
         choices: ["rises: there is one more stop", "stays the same: the data still crosses the country", "falls"],
         answer: 3,
         explanation:
-          "It is now {usage}. The thick, raw streams travel less far, and only the thin result goes the rest of the way.",
+          "It is now {usage}. The thick, raw streams stop at the operator (diamond), and only the thin result goes the rest of the way.",
         play: [moveTo("Kansas City")],
         claims: ["host == 'Kansas City'", "usage < 0.7 * start.usage"],
       },
@@ -66,7 +66,7 @@ export const placement: Lesson = {
     },
     {
       title: "A network full of queries",
-      text: "Here are {circuits} such circuits on {nodes} nodes. With every operator on its consumer, they use {start.overOptimal} times the optimum.",
+      text: "Here are {circuits} such circuits on a model Internet of {nodes} nodes. With every operator on its consumer, they use {start.overOptimal} times the optimum.",
       scene: "many",
       prepare: [SETTLE],
       claims: ["overOptimal > 1.4"],
@@ -83,7 +83,7 @@ export const placement: Lesson = {
     {
       title: "Without knowing everything",
       text: "Finding the optimum takes the true latencies, and this network has {pairs} pairs of nodes. Relaxation, the method of the next lessons, uses only a rough map and some springs, and scores {overOptimal}.",
-      try: "Choose each strategy in turn, and watch the score.",
+      try: "A strategy is a rule for placing operators. Choose each in turn, and watch the score.",
       scene: "many",
       prepare: [SETTLE],
       play: [set({ strategy: "relaxation" })],

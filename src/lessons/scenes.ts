@@ -1,24 +1,27 @@
 import type { PlacementSettings } from "../core/scenario.ts";
 import type { Cue } from "../core/simulation/cues.ts";
 
-/** Where each city lies on a map of the United States, in ms east and north. Vivaldi is never told this. */
+/**
+ * Where each city lies, in ms east and north. Vivaldi is never told this. A space is turned so that later nodes lie to
+ * the right and below, so this order gives the familiar map.
+ */
 const CITIES: Record<string, [east: number, north: number]> = {
-  "Los Angeles": [5, 13],
-  Phoenix: [14, 10],
-  "San Francisco": [0, 21],
-  Houston: [38, 1],
-  "Las Vegas": [10, 16],
-  Dallas: [36, 7],
-  Seattle: [5, 38],
-  Miami: [63, -3],
-  "Salt Lake City": [16, 23],
-  Denver: [25, 20],
-  Atlanta: [54, 10],
-  "Kansas City": [39, 18],
+  Seattle: [1, 35],
+  "Salt Lake City": [18, 23],
+  "San Francisco": [3, 21],
   Minneapolis: [40, 29],
+  Denver: [27, 20],
+  "Las Vegas": [13, 17],
+  "Los Angeles": [8, 12],
   Chicago: [48, 24],
-  Washington: [63, 21],
-  Boston: [69, 29],
+  Boston: [69, 28],
+  "Kansas City": [39, 19],
+  Phoenix: [18, 10],
+  Washington: [63, 20],
+  Dallas: [36, 10],
+  Atlanta: [54, 12],
+  Houston: [40, 4],
+  Miami: [63, 2],
 };
 
 /** Latency is distance on that map, plus each end's access delay: its own, or else the `usual` one. */
@@ -33,7 +36,7 @@ export function cities(usual = 0, access: Record<string, number> = {}): object {
   return { kind: "matrix", names: Object.keys(CITIES), latencyMs };
 }
 
-/** Producers at 2 KB/s into one operator, which sends 1 KB/s on. Pinned services are named after their cities. */
+/** Producers at 2 KB/s into one operator, which sends 1 KB/s on. */
 export function circuit(
   id: string,
   producers: string[],
@@ -41,14 +44,15 @@ export function circuit(
   consumer: string,
   operation?: string,
 ): object {
+  const sensors = producers.map((_, i) => `sensor ${i + 1}`);
   return {
     id,
     services: [
-      ...producers.map((pin) => ({ id: pin, pin })),
+      ...producers.map((pin, i) => ({ id: sensors[i], pin })),
       { id: operator, ...(operation && { operation }) },
-      { id: consumer, pin: consumer },
+      { id: "screen", pin: consumer },
     ],
-    links: [...producers.map((from) => ({ from, to: operator, rate: 2 })), { from: operator, to: consumer, rate: 1 }],
+    links: [...sensors.map((from) => ({ from, to: operator, rate: 2 })), { from: operator, to: "screen", rate: 1 }],
   };
 }
 

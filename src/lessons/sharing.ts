@@ -36,7 +36,7 @@ export const sharing: Lesson = {
   steps: [
     {
       title: "The same data, three times",
-      text: "Three circuits each compare a sensor of their own with the one in Seattle, at top left. Each fetches its own copy of Seattle’s stream, and together they use {usage} KB/s·ms.",
+      text: "Three circuits each compare a sensor of their own with the one in Seattle. Each fetches its own copy of Seattle’s stream, and together they use {usage} KB/s·ms.",
       scene: "east",
       prepare: [SETTLE],
       claims: ["circuits == 3", "multicastServices == 0"],
@@ -44,18 +44,18 @@ export const sharing: Lesson = {
     {
       title: "Send it once",
       text: "A multicast service takes in one copy of a stream, and hands it on to each circuit that wants it. It is free to move, so the springs place it too.",
-      try: "With sharing on, drag one consumer. The other circuits move too: they are now one web of springs.",
+      try: "Drag one consumer. The other circuits move too: they are now one web of springs.",
       scene: "east",
       prepare: [SETTLE],
       claims: ["multicastServices == 0"],
       question: {
-        ask: "Give Seattle’s stream one. Where will it settle?",
+        ask: "Add one for Seattle’s stream. Where will it settle?",
         choices: ["In Seattle, at the source", "Out towards the three operators"],
         answer: 2,
         explanation:
           "The hexagon runs in {multicastHost}: three springs pull it east, and only one pulls it back. One copy makes the long trip, and usage falls from {start.usage} to {usage}.",
         play: [SHARE],
-        speed: 0.25,
+        speed: 0.5,
         claims: ["multicastServices == 1", "multicastHost == 'Kansas City'", "usage < 0.9 * start.usage"],
       },
     },
@@ -72,7 +72,7 @@ export const sharing: Lesson = {
         explanation:
           "It rises to {usage}. The two copies had no road in common, and the longer spring drags the multicast service to {multicastHost}, so the western copy goes east and back.",
         play: [SHARE],
-        speed: 0.25,
+        speed: 0.5,
         claims: ["multicastServices == 1", "usage > 1.1 * start.usage", "multicastHost == 'Denver'"],
       },
     },
@@ -82,7 +82,7 @@ export const sharing: Lesson = {
       scene: "twins",
       prepare: [SETTLE],
       play: [SHARE],
-      speed: 0.25,
+      speed: 0.5,
       claims: ["reusedOperators == 1", "usage < 0.8 * start.usage"],
     },
     {

@@ -2,7 +2,9 @@ import type { Cue } from "../core/simulation/cues.ts";
 import type { Lesson } from "./lesson.ts";
 import { circuit, onCities, SETTLE, set } from "./scenes.ts";
 
-const PULL: Cue = { do: "pull", circuit: "weather", service: "join", node: "Miami" };
+const PULL = { do: "pull", circuit: "weather", service: "join", node: "Miami" } as const;
+
+const HOLD: Cue[] = [SETTLE, { ...PULL, node: "Minneapolis" }];
 
 export const springs: Lesson = {
   lesson: 1,
@@ -18,24 +20,27 @@ export const springs: Lesson = {
   steps: [
     {
       title: "Every link is a spring",
-      text: "Tie the operator to its producers and its consumer with springs. Each pulls with its data rate × its length, shown as an arrow; added up, they make a force of {force}.",
-      try: "Step the simulation forward. Each step moves the operator a little way along the sum.",
+      text: "Tie the operator (diamond) to its producers and its consumer with springs. Each pulls with its data rate × its length, shown as an arrow; added up, they make a force of {force}.",
+      try: "Press Single step, in the top bar. The operator moves a little way along the black arrow.",
       scene: "weather",
+      prepare: HOLD,
       paused: true,
-      claims: ["force > hardestPull > 0", "fromRest > 10"],
+      controls: ["details"],
+      claims: ["force > 0", "hardestPull >= 2 * firstSpring", "fromRest > 5"],
     },
     {
       title: "Let go",
-      text: "The operator starts on its consumer, under a force of {start.force}. Following the force, step after step, is called relaxation.",
+      text: "The operator starts under a force of {start.force}, the black arrow. Following the force, step after step, is called relaxation.",
       scene: "weather",
+      prepare: HOLD,
       paused: true,
-      claims: ["force > 100"],
+      claims: ["force > 30"],
       question: {
         ask: "What will be true where it stops?",
         choices: ["Every spring is slack", "The springs still pull, but cancel", "It sits on the nearest producer"],
         answer: 2,
         explanation:
-          "One spring still pulls with {hardestPull}, yet the sum is {force}. This resting point is the mean of the neighbours’ positions, weighted by their rates.",
+          "One spring still pulls with {hardestPull}, yet the sum is {force}. This resting point is the mean of the neighbours’ positions, weighted by rate. The operator runs on the nearest node, in the ring.",
         paused: false,
         speed: 0.25,
         claims: ["force < 0.5", "hardestPull > 30"],
@@ -53,26 +58,26 @@ export const springs: Lesson = {
         answer: 2,
         explanation:
           "That spring is now {firstSpring} ms long, so the heavy stream has a short trip. It never gets all the way: a spring of no length has no pull, and the others still do.",
-        play: [{ do: "rate", circuit: "weather", service: "Seattle", rate: 8 }],
+        play: [{ do: "rate", circuit: "weather", service: "sensor 1", rate: 8 }],
         speed: 0.25,
         claims: ["5 < firstSpring < 0.5 * start.firstSpring", "force < 0.5"],
       },
     },
     {
       title: "Rolling downhill",
-      text: "Stretched springs store energy, ½ × rate × length² each, and the rings join points of equal energy. Pulled over to Miami, the operator has {start.energy}.",
+      text: "Stretched springs store energy, ½ × rate × length² each. With the operator pulled over to Miami, they hold {start.energy}.",
       try: "Drag the diamond anywhere, and let go.",
       scene: "weather",
       prepare: [SETTLE, PULL],
       paused: true,
-      view: { contours: "energy" },
       claims: ["nearest == 'Miami'", "fromRest > 10"],
       question: {
         ask: "Let go from here. Where does it end up?",
         choices: ["At the same resting point as before", "At a new one, nearer Miami"],
         answer: 1,
         explanation:
-          "The energy falls to {energy}. The landscape is a bowl with one lowest point, so the start makes no difference.",
+          "The energy falls to {energy}. The rings join points of equal energy: it is a bowl with one lowest point, so the start makes no difference.",
+        view: { contours: "energy" },
         paused: false,
         speed: 0.25,
         claims: ["energy < 0.5 * start.energy", "nearest == start.host", "force < 0.5"],
@@ -80,17 +85,17 @@ export const springs: Lesson = {
     },
     {
       title: "How big a step?",
-      text: "Damping is the share of the way to rest that one step covers. At {damping} each step overshoots, but by less than the last, so the operator zigzags home.",
+      text: "Damping is the share of the way to rest that one step covers. At {start.damping} each step overshoots, but by less than the last, so the operator swings to and fro, and settles.",
       try: "Set the damping to 1, pull the diamond away and let go. How many steps does it need?",
       scene: "weather",
       prepare: [SETTLE, set({ damping: 1.8 }), PULL],
-      speed: 0.25,
+      speed: 0.1,
       controls: ["springs"],
       claims: ["damping == 1.8", "fromRest < 0.1"],
     },
     {
       title: "Too big a step",
-      text: "The operator is back in Miami, {start.fromRest} ms from rest, and the damping is {start.damping}.",
+      text: "The operator starts in Miami again, {start.fromRest} ms from rest, and the damping is {start.damping}.",
       scene: "weather",
       prepare: [SETTLE, set({ damping: 2.1 }), PULL],
       paused: true,
@@ -108,11 +113,12 @@ export const springs: Lesson = {
     },
     {
       title: "Energy is not the bill",
-      text: "Springs minimise rate × length², but the network pays rate × length, and these rings show that cost. At rest it is {cost}, and the operator is off their centre: the next lesson is about that gap.",
-      try: "Hold the diamond in the innermost ring. The cost falls while the energy rises.",
+      text: "Springs minimise rate × length², but the network pays rate × length, and these rings show that cost. With Houston at 4 KB/s, the springs rest at a cost of {start.cost}, well away from the cheapest point, the median.",
+      try: "Drag the diamond to the median. Energy is now {energy}, and cost {cost}.",
       scene: "weather",
-      prepare: [SETTLE, { do: "rate", circuit: "weather", service: "Houston", rate: 4 }, SETTLE],
+      prepare: [SETTLE, { do: "rate", circuit: "weather", service: "sensor 2", rate: 4 }, SETTLE],
       view: { contours: "cost" },
+      controls: ["details"],
       claims: ["force < 0.5", "cost > 1.1 * optimalUsage"],
     },
   ],
