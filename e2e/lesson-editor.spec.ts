@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
+import { LESSONS } from "../src/lessons/index.ts";
 import { expect, test, writeTestFile } from "./helpers.ts";
 import { Q1, TWO_CIRCUITS } from "./scenarios.ts";
 
@@ -167,4 +168,25 @@ test("a lesson is written, kept, played, shared and opened again in the single f
   await at(app, 2, "shown");
   await expect(page.locator(".explanation")).toContainText("Not quite.");
   expect((await app.summary()).placement.strategy).toBe("consumer");
+});
+
+test("a bad link says why, quick presses lead on into the next lesson, and another scene ends it", async ({
+  app,
+  page,
+}) => {
+  const [[first, { steps }], [second]] = Object.entries(LESSONS);
+  await page.goto(`/#lesson=${first}/99`);
+  await expect(page.getByRole("alert")).toContainText("it asks for step 99");
+  await page.goto(`/#lesson=${first}/1`);
+  await expect(cardOf(page)).toBeVisible();
+  await press(app, ...steps.flatMap(({ question }) => (question ? ["PageDown", "PageDown"] : ["PageDown"])));
+  await expect(page).toHaveURL(new RegExp(`#lesson=${second}/1$`));
+  await press(app, "PageUp");
+  await expect(page).toHaveURL(new RegExp(`#lesson=${first}/${steps.length}$`));
+  await expect(cardOf(page)).not.toHaveAttribute("data-state", "loading");
+
+  await app.drop(writeTestFile("mine.json", JSON.stringify(TWO_CIRCUITS)));
+  await expect(cardOf(page)).toBeHidden();
+  await expect.poll(() => autosaves(page)).toEqual([expect.objectContaining({ title: "mine.json" })]);
+  expect(new URL(page.url()).hash).toBe("");
 });

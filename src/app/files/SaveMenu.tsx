@@ -1,6 +1,7 @@
 import { Save, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Exportable } from "../../store/bridge.ts";
+import { useLesson } from "../../store/lesson.ts";
 import { usePage } from "../../store/store.ts";
 import { copyLink, saveExport, saveScenario } from "./saving.ts";
 
@@ -19,10 +20,12 @@ const CLOSES = { type: "button", popoverTarget: "save-menu", popoverTargetAction
 
 export function SaveMenu(): ReactElement {
   const autosave = usePage((page) => page.autosave);
+  const inLesson = useLesson(({ place }) => place !== null);
+  const words = inLesson ? "A lesson’s scenes are not autosaved." : AUTOSAVE[autosave];
   const failing = autosave === "full" || autosave === "blocked";
   return (
     <>
-      <button type="button" popoverTarget="save-menu" data-autosave={autosave} title={AUTOSAVE[autosave]}>
+      <button type="button" popoverTarget="save-menu" data-autosave={autosave} title={words}>
         {failing ? <TriangleAlert className="alarm" aria-hidden /> : <Save aria-hidden />} Save
       </button>
       <div id="save-menu" popover="auto" className="card menu">
@@ -46,7 +49,7 @@ export function SaveMenu(): ReactElement {
             CSV
           </button>
         </div>
-        <p className={failing ? "help alarm" : "help"}>{AUTOSAVE[autosave]}</p>
+        <p className={failing ? "help alarm" : "help"}>{words}</p>
       </div>
     </>
   );

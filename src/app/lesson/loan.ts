@@ -60,7 +60,7 @@ export async function borrowStage(): Promise<void> {
 
 /** Brings back the user's scene, and offers the lesson's instead. Returns the fragment that it had. */
 export async function returnStage(): Promise<string> {
-  if (!loan) return "";
+  if (!loan) return location.hash;
   const { work, hash } = loan;
   loan = null;
   const left = usePage.getState().readout ? await presentWork() : null;

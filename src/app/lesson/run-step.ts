@@ -12,8 +12,8 @@ import { usePage } from "../../store/store.ts";
 import { aim, putOnStage } from "./loan.ts";
 
 const scenes = new WeakMap<object, ScenarioReading>();
-/** The scene last shown, and the count of edits once its step had run. */
-let shown: { scene: ScenarioReading; changes: number } | null = null;
+/** The scene last shown, the count of edits once its step had run, and the moment at which a paused step was left. */
+let shown: { scene: ScenarioReading; changes: number; moment: number | null } | null = null;
 
 function sceneOf(lesson: Lesson, step: Step): ScenarioReading {
   const document = lesson.scenes[step.scene] as object;
@@ -29,14 +29,15 @@ export async function runStep(lesson: Lesson, step: Step): Promise<Readings> {
   await putOnStage(scene.scenario, view, scene === shown?.scene, step.prepare ?? []);
   const start = await readStep(lesson, step, false);
   await act(step, view);
-  shown = { scene, changes: usePage.getState().changes };
+  const { changes, time } = usePage.getState();
+  shown = { scene, changes, moment: step.paused ? time.at : null };
   return start;
 }
 
 /** Whether the scene is still the one that the step's question asks about. */
 export function isAsLeft(): boolean {
   const { changes, time } = usePage.getState();
-  return changes === shown?.changes && time.at === time.end;
+  return changes === shown?.changes && time.at === (shown.moment ?? time.end);
 }
 
 export async function runAnswer(lesson: Lesson, step: Step): Promise<void> {

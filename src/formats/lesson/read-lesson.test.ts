@@ -5,6 +5,7 @@ import { LESSONS } from "../../lessons/index.ts";
 import { PANEL_CONTROLS } from "../../lessons/lesson.ts";
 import { rehearse } from "../../lessons/rehearse.test-support.ts";
 import { openFile } from "../open-file.ts";
+import { readScenario } from "../scenario/read-scenario.ts";
 import { decodeLessonLink, encodeLesson } from "./lesson-link.ts";
 import { readLesson } from "./read-lesson.ts";
 import { CUE_FIELDS } from "./schema.ts";
@@ -18,10 +19,11 @@ test("a version 1 file and link open to the same lesson, which runs", () => {
   const { lesson, warnings } = readLesson(sample());
   expect(warnings).toEqual([]);
   expect(decodeLessonLink(fixture("link"), {})).toMatchObject({ lesson, index: 1 });
-  const { start, answered } = rehearse(lesson, lesson.steps[0]);
+  const scene = readScenario(lesson.scenes.small);
+  const { start, answered } = rehearse(scene, lesson.steps[0]);
   expect(answered.usage).toBeLessThan(start.usage);
   expect(answered.overOptimal).toBeCloseTo(1, 9);
-  expect(rehearse(lesson, lesson.steps[1]).shown.circuits).toBe(20);
+  expect(rehearse(scene, lesson.steps[1]).shown.circuits).toBe(20);
 });
 
 test("a cue or a view holds only what was written, with no defaults over the scene's settings", () => {
