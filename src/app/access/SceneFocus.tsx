@@ -45,12 +45,13 @@ export default function SceneFocus(): ReactElement {
   const covered = useTable((table) => table.open);
   const element = useRef<HTMLDivElement>(null);
   const keys = useId();
-  useEffect(() => {
-    if (choosing && document.activeElement?.matches("button:focus-visible")) element.current?.focus();
-  }, [choosing]);
   useEffect(
     () =>
       usePage.subscribe((page, before) => {
+        // Build, if started by keyboard, goes on by keyboard.
+        if (page.draft && page.draft !== before.draft && document.activeElement?.matches("button:focus-visible")) {
+          element.current?.focus();
+        }
         if (page.sceneId !== before.sceneId) useCursor.setState({ held: null });
         if (page.openings !== before.openings) useCursor.setState({ spot: null });
         // After a deletion, or in another scene, the cursor needs somewhere to be.
@@ -111,14 +112,18 @@ function Cursor({ spot, holding }: { spot: Spot; holding: boolean }): ReactEleme
       if (!at) return;
       const [x, y] = stage.project(at);
       ring.current.style.translate = `${x}px ${y}px`;
-      ring.current.dataset.side = x > stage.pane.width / 2 ? "left" : "right";
     };
     place();
     return stage.watch(place);
   }, [spot]);
   return (
-    <div ref={ring} className="scene-cursor" data-holding={holding} data-hovered={isHovered} aria-hidden>
-      {caption && <span className="card">{caption}</span>}
-    </div>
+    <>
+      <div ref={ring} className="scene-cursor" data-holding={holding} data-hovered={isHovered} />
+      {caption && (
+        <p className="card cursor-caption" aria-hidden>
+          {caption}
+        </p>
+      )}
+    </>
   );
 }
