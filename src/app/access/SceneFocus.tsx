@@ -45,13 +45,24 @@ export default function SceneFocus(): ReactElement {
   const covered = useTable((table) => table.open);
   const element = useRef<HTMLDivElement>(null);
   const keys = useId();
+  // Build, if started by keyboard, goes on by keyboard. A click that a key made has no count.
+  useEffect(() => {
+    let { draft } = usePage.getState();
+    const stop = new AbortController();
+    const before = (): void => {
+      ({ draft } = usePage.getState());
+    };
+    const after = ({ detail }: MouseEvent): void => {
+      const now = usePage.getState().draft;
+      if (detail === 0 && now && now !== draft) element.current?.focus();
+    };
+    window.addEventListener("click", before, { signal: stop.signal, capture: true });
+    window.addEventListener("click", after, { signal: stop.signal });
+    return () => stop.abort();
+  }, []);
   useEffect(
     () =>
       usePage.subscribe((page, before) => {
-        // Build, if started by keyboard, goes on by keyboard.
-        if (page.draft && page.draft !== before.draft && document.activeElement?.matches("button:focus-visible")) {
-          element.current?.focus();
-        }
         if (page.sceneId !== before.sceneId) useCursor.setState({ held: null });
         if (page.openings !== before.openings) useCursor.setState({ spot: null });
         // After a deletion, or in another scene, the cursor needs somewhere to be.
