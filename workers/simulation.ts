@@ -61,19 +61,42 @@ const STEPPING_MS = 12;
 const TO_REST_MS = 500;
 const OPTIMUM_MS = 3;
 
+/** What is shown, and the user's own work. They differ while a lesson has the stage. */
 let work: Undoable;
+let own: Undoable | undefined;
 let sentMarks: readonly Mark[] | null = null;
+
+const clock = (): number => performance.now();
+
+function show(next: Undoable): void {
+  if (work && next !== work) next.changes = work.changes + 1;
+  work = next;
+  work.scene.simulation.frameAfresh();
+}
 
 const api = {
   /** Throws, and leaves the present scene running, if the scenario is bad. Returns what `selected` names. */
-  load(scenario: Scenario, title: string | null, selected: SavedView["selected"], prepare?: Cue[]): Target | null {
+  load(scenario: Scenario, title: string | null, selected: SavedView["selected"]): Target | null {
+    const simulation = inFile(title ?? "The scenario", () => new Simulation(scenario));
+    if (own) own.open({ simulation, title });
+    own ??= new Undoable({ simulation, title }, clock);
+    show(own);
+    return api.find(selected);
+  },
+
+  /** The same for a lesson's scene, which has a history of its own and leaves the user's as it is. */
+  stage(scenario: Scenario, title: string | null, selected: SavedView["selected"], prepare: Cue[]): Target | null {
     const simulation = inFile(title ?? "The scenario", () => {
-      const simulation = new Simulation(scenario, prepare && new Groundwork());
-      perform(simulation, prepare ?? []);
+      const simulation = new Simulation(scenario, new Groundwork());
+      perform(simulation, prepare);
       return simulation;
     });
-    if (work) work.open({ simulation, title });
-    else work = new Undoable({ simulation, title }, () => performance.now());
+    show(new Undoable({ simulation, title }, clock));
+    return api.find(selected);
+  },
+
+  unstage(selected: SavedView["selected"]): Target | null {
+    if (own) show(own);
     return api.find(selected);
   },
 

@@ -89,14 +89,20 @@ class Bridge {
   }
 
   /** Returns the target that `selected` names in the new scene. */
-  async load(
-    scenario: Scenario,
-    title: string | null,
-    selected: SavedView["selected"],
-    prepare?: Cue[],
-  ): Promise<Target | null> {
+  async load(scenario: Scenario, title: string | null, selected: SavedView["selected"]): Promise<Target | null> {
     await this.caughtUp();
-    return this.replace<Target | null>(this.worker.load(scenario, title, selected, prepare));
+    return this.replace<Target | null>(this.worker.load(scenario, title, selected));
+  }
+
+  /** Shows a lesson's scene, and keeps the user's aside with its undo history and timeline, until `unstage`. */
+  async stage(scenario: Scenario, { title, selected }: SavedView, prepare: Cue[]): Promise<Target | null> {
+    await this.caughtUp();
+    return this.replace<Target | null>(this.worker.stage(scenario, title, selected, prepare));
+  }
+
+  async unstage({ selected }: SavedView): Promise<Target | null> {
+    await this.caughtUp();
+    return this.replace<Target | null>(this.worker.unstage(selected));
   }
 
   find(selected: SavedView["selected"]): Promise<Target | null> {

@@ -2,7 +2,6 @@ import { proxy } from "comlink";
 import type { FigureSpec } from "../../workers/figure.ts";
 import { DEFAULT_TRANSIT_STUB } from "../core/network/network.ts";
 import { DEFAULT_PLACEMENT, DEFAULT_SEED, type Scenario } from "../core/scenario.ts";
-import type { Cue } from "../core/simulation/cues.ts";
 import type { Target } from "../core/simulation/details.ts";
 import type { LessonRead } from "../formats/lesson/read-lesson.ts";
 import type { OpenedFile } from "../formats/open-file.ts";
@@ -18,15 +17,10 @@ import { usePage } from "./store.ts";
 const { getState, setState } = usePage;
 let reading = new AbortController();
 
-export async function openScenario(
-  scenario: Scenario,
-  title: string | null,
-  view?: SavedView,
-  prepare?: Cue[],
-): Promise<void> {
+export async function openScenario(scenario: Scenario, title: string | null, view?: SavedView): Promise<void> {
   // Once the simulation has it, there is no stopping; undo is the way back.
   setState(({ opening }) => ({ preview: null, opening: opening && { ...opening, share: null, unstoppable: true } }));
-  const selected = await bridge.load(scenario, title, view?.selected ?? null, prepare);
+  const selected = await bridge.load(scenario, title, view?.selected ?? null);
   setState({ playing: true, notice: null, openings: getState().openings + 1 });
   // A figure belongs to its scene. A dialog that was asked for before there was any is meant for the first.
   if (getState().openings > 1) useFigure.setState({ request: null, last: null });

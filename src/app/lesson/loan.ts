@@ -1,5 +1,6 @@
 import type { Scenario } from "../../core/scenario.ts";
 import type { Cue } from "../../core/simulation/cues.ts";
+import type { Target } from "../../core/simulation/details.ts";
 import type { SavedView } from "../../formats/scenario/saved-view.ts";
 import { stage } from "../../scene/stage.ts";
 import { setPlaying } from "../../store/actions.ts";
@@ -30,10 +31,13 @@ export async function putOnStage(
   scenario: Scenario,
   view: SavedView,
   isAlike: boolean,
-  prepare?: Cue[],
+  prepare: Cue[] = [],
 ): Promise<void> {
   usePage.setState({ playing: false });
-  const selected = await bridge.load(scenario, view.title, view.selected, prepare);
+  await present(view, await bridge.stage(scenario, view, prepare), isAlike);
+}
+
+async function present(view: SavedView, selected: Target | null, isAlike: boolean): Promise<void> {
   showView({ ...view, camera: null }, selected);
   await bridge.caughtUp();
   aim(view.camera, isAlike);
@@ -65,7 +69,8 @@ export async function returnStage(): Promise<string> {
   loan = null;
   const left = usePage.getState().readout ? await presentWork() : null;
   if (work) {
-    await putOnStage(work.scenario, work.view, false);
+    usePage.setState({ playing: false });
+    await present(work.view, await bridge.unstage(work.view), false);
     usePage.setState({ speed: work.speed, viewIsChosen: work.viewIsChosen });
     setPlaying(work.playing);
     keeper.takeBack(true);

@@ -91,6 +91,11 @@ export class Simulation implements Engine<Command, State, Frame> {
     this.enter(copyState(snapshot));
   }
 
+  /** Makes the next frame a whole one. */
+  frameAfresh(): void {
+    this.enter(this.world.state);
+  }
+
   frame(): Frame {
     const first = !this.framed;
     this.framed = true;
