@@ -22,7 +22,7 @@ export const latency: Lesson = {
       space: PLANE,
       view: { title: "A slow direct route", panes: "space", flat: true, ...VIVALDI },
     },
-    slow: { ...onCities([], {}, VIVALDI), network: cities(2, { Denver: 25, Atlanta: 15 }) },
+    slow: { ...onCities([], {}, VIVALDI), network: cities(2, { Dallas: 25, "Las Vegas": 15 }) },
     internet: { ...onInternet(0, {}, { flat: true, ...VIVALDI }), space: PLANE },
   },
   steps: [
@@ -39,6 +39,7 @@ export const latency: Lesson = {
       scene: "cities",
       prepare: [{ do: "restart" }, { do: "advance", steps: 8 }, { do: "stepwise", stepwise: true }],
       play: [{ do: "advance", steps: 1 }],
+      view: { camera: { target: [0, 0, 0], azimuth: 0, polar: 0, distance: 160 } },
       paused: true,
       claims: ["0 < corrected < 0.25", "samples == start.samples + 1"],
     },
@@ -77,18 +78,20 @@ export const latency: Lesson = {
     },
     {
       title: "Far from everyone",
-      text: "Now a slow connection adds 25 ms to all of Denver’s messages, and 15 to Atlanta’s. On a plane, the only way to be far from everyone is out at the edge, and the worst pair is off by {start.worstError}.",
+      text: "Now a slow connection adds 25 ms to all the messages of Dallas, and 15 to those of Las Vegas. On a plane, the only way to be far from everyone is out at the edge, and the worst pair is off by {start.worstError}.",
       scene: "slow",
+      view: { selected: { node: "Dallas" } },
       claims: ["worstError > 0.4"],
       question: {
-        ask: "Give each node a height: a message goes down, across the plane, and up. How high does Denver end up?",
+        ask: "Give each node a height: a message goes down, across the plane, and up. How high does Dallas end up?",
         choices: ["About 12 ms", "About 25 ms", "About 50 ms"],
         answer: 2,
         explanation:
           "{tallest} stands {tallestHeight} ms above its true place: it has found its own delay. The worst error is now {worstError}.",
         play: [{ do: "space", space: PLANE_AND_HEIGHT }],
-        view: { flat: false },
-        claims: ["tallest == 'Denver'", "23 < tallestHeight < 27", "worstError < 0.25 * start.worstError"],
+        // From low down, or a height would pass for a place farther north.
+        view: { flat: false, camera: { target: [0, 9, 0], azimuth: 0, polar: 1.3, distance: 165 } },
+        claims: ["tallest == 'Dallas'", "23 < tallestHeight < 27", "worstError < 0.25 * start.worstError"],
       },
     },
     {

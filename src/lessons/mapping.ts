@@ -83,8 +83,8 @@ export const mapping: Lesson = {
     },
     {
       title: "The shortlist",
-      text: "This is the refined strategy, seen for one operator. Each node is shaded by what the circuit would really use there; the ringed ones were measured, and {host} won.",
-      try: "In the table, compare what the map predicted with what was measured.",
+      text: "This is the refined strategy, seen for one operator. Each node is shaded by what the circuit would really use there; the ones marked Considered were measured, and {host} won.",
+      try: "In the table, compare Predicted with Usage. Would the map alone have picked the same node?",
       scene: "measured",
       prepare: [SETTLE],
       view: { selected: { circuit: "q1", operator: "op" }, explain: "host" },
