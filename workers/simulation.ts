@@ -121,6 +121,12 @@ const api = {
     });
   },
 
+  usages(ids: string[]): Map<string, number | null> {
+    const { world, scoreboard } = work.scene.simulation;
+    const circuitOf = new Map(world.circuits().map((circuit) => [world.entry(circuit).circuit.id, circuit]));
+    return new Map(ids.map((id) => [id, scoreboard.score(circuitOf.get(id) ?? -1)?.networkUsage ?? null]));
+  },
+
   read: (names: ReadingName[], selected: Target | null): Readings =>
     takeReadings(work.scene.simulation, names, selected),
   pairs: (most: number): Pairs => samplePairs(work.scene.simulation.world.network, most),

@@ -84,6 +84,7 @@ export function fitCamera(
 export function pointsToFit(layout: Layout, showsSpace: boolean, columnHeight: number | null): Position[] {
   const { nodes, bulk, corners, radius, groundY } = layout;
   const points = showsSpace ? bulk.map((node) => positionAt(nodes, node)) : [];
+  if (showsSpace) points.push(...(layout.frame ?? []));
   // A lone node, or several at one point, still needs some room around it.
   for (const side of [-0.3, 0.3]) points.push([layout.centre[0] + side * radius, groundY, layout.centre[2]]);
   if (columnHeight === null) return points;

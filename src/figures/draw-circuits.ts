@@ -133,9 +133,12 @@ export function drawCircuits(back: Layer, front: Layer, scene: SpaceScene): void
   drawTrails(back, front, scene, full);
   for (const node of emphasis.nodes) front.mark(positionAt(layout.nodes, node), 26, Glyph.ring, theme.text);
   const inks = new Map(tints.map(({ neighbour, colour }) => [neighbour, colour]));
-  for (let service = 0; service < full.length; service++) {
-    if (full[service] && picture.status[service] !== Status.absent)
-      drawInFull(front, scene, service, inks.get(service));
+  // Operators last, so that one on a pinned service's node is still seen.
+  for (const unpinned of [false, true]) {
+    for (let service = 0; service < full.length; service++) {
+      const due = full[service] && isUnpinned(picture.wiring.role[service]) === unpinned;
+      if (due && picture.status[service] !== Status.absent) drawInFull(front, scene, service, inks.get(service));
+    }
   }
   if (explained?.relief) drawRelief(back, front, scene, explained.relief);
   for (const node of emphasis.draft) front.mark(positionAt(layout.nodes, node), 16, Glyph.triangle, theme.producer);

@@ -44,7 +44,10 @@ export function drawNetwork(
   for (let node = 0; feet && node < names.length; node++) {
     const [foot, tip] = [positionAt(feet, node), positionAt(nodes, node)];
     if (layout.raised) layer.stroke(foot, tip, 1.8, theme.alarm);
-    else layer.stroke(foot, tip, 0.7, theme.link, stalkAlpha);
+    else if (names.length <= NAMED_NODES) {
+      layer.stroke(foot, tip, 1.6, theme.link, 0.8);
+      layer.mark(foot, 4, Glyph.dot, theme.link);
+    } else layer.stroke(foot, tip, 0.7, theme.link, stalkAlpha);
   }
   for (let i = 0; links && showLinks && i < links.length; i += 2) {
     const routers = Number(links[i] < routerCount) + Number(links[i + 1] < routerCount);

@@ -178,7 +178,9 @@ function colourBar(
     const fill = toHex(scaleColour((i + 0.5) / steps, theme));
     return rectangle((i * width) / steps, 0.4 * size, (Math.min(2, steps - i) * width) / steps, 0.75 * size, { fill });
   });
-  const ticks = root ? rootTicks(top) : scaleLinear([bottom, top], [0, 1]).ticks(top < 1000 ? 4 : 2);
+  const round = root ? rootTicks(top) : scaleLinear([bottom, top], [0, 1]).ticks(top < 1000 ? 4 : 2);
+  const crowded = ((round[1] - round[0]) / (top - bottom)) * width < 0.62 * size * figure(top).length;
+  const ticks = round.filter((_, i) => root || !crowded || i % 2 === 0);
   for (const load of top - bottom < 1 ? ticks : ticks.filter(Number.isInteger)) {
     const x = shareOf({ top: top - bottom, root }, load - bottom) * width;
     shapes.push({

@@ -46,7 +46,11 @@ export function placeLabels(
     return { x: x - reach + 2, y: y - reach, width: 2 * reach - 4, height: 2 * reach };
   });
   const isFree = (box: Box): boolean => inView(box) && !taken.some((other) => overlap(box, other));
+  const written = new Set<string>();
   for (const { at, text, colour, sides, gap, bold, asked } of labels) {
+    // A service may have its node's name.
+    if (written.has(`${at} ${text}`)) continue;
+    written.add(`${at} ${text}`);
     const [x, y, depth] = project(at);
     const widthOf = (line: string): number => measure(line, size, bold);
     const lines =

@@ -39,7 +39,6 @@ export const latency: Lesson = {
       scene: "cities",
       prepare: [{ do: "restart" }, { do: "advance", steps: 8 }, { do: "stepwise", stepwise: true }],
       play: [{ do: "advance", steps: 1 }],
-      view: { camera: { target: [0, 0, 0], azimuth: 0, polar: 0, distance: 160 } },
       paused: true,
       claims: ["0 < corrected < 0.25", "samples == start.samples + 1"],
     },

@@ -118,6 +118,10 @@ class Bridge {
     return this.worker.read(names, selected);
   }
 
+  usages(ids: string[]): Promise<Map<string, number | null>> {
+    return this.worker.usages(ids);
+  }
+
   pairs(most: number): Promise<Pairs> {
     return this.worker.pairs(most);
   }

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import type { Placements } from "../../formats/exports/placements.ts";
-import { hover, report } from "../../store/actions.ts";
+import { report } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
 import { usePage } from "../../store/store.ts";
 
@@ -28,29 +28,14 @@ export function useCircuitRows(stamp: string): CircuitRow[] | null {
   return rows;
 }
 
-/** By id, for one page of rows. Frames carry no usage by circuit, so each is asked for as a hover asks. */
+/** By id, for one page of rows. */
 export function useUsages(rows: readonly CircuitRow[]): Map<string, number | null> {
   const [usages, setUsages] = useState(new Map<string, number | null>());
   useEffect(() => {
     let wanted = true;
-    const read = async (): Promise<void> => {
-      const found = new Map<string, number | null>();
-      for (const { id } of rows) {
-        const target = await bridge.find({ circuit: id });
-        if (!wanted) return;
-        hover(target);
-        await bridge.caughtUp();
-        if (!wanted) return;
-        const details = usePage.getState().hoveredDetails;
-        if (details?.kind === "circuit") found.set(details.id, details.networkUsage);
-      }
-      hover(null);
-      setUsages(found);
-    };
-    void read();
+    void bridge.usages(rows.map(({ id }) => id)).then((found) => wanted && setUsages(found));
     return () => {
       wanted = false;
-      hover(null);
     };
   }, [rows]);
   return usages;

@@ -44,7 +44,7 @@ class Keeper {
     usePage.subscribe((page, before) => this.notice(page, before));
     stage.rig.controls.addEventListener("sleep", () => this.viewChanged());
     document.addEventListener("visibilitychange", () => void this.save());
-    window.addEventListener("hashchange", () => void this.followLink());
+    window.addEventListener("hashchange", ({ newURL }) => void this.followLink(new URL(newURL).hash));
     if (!(await this.followLink())) await this.openFirst();
     this.opening = false;
   }
@@ -106,8 +106,8 @@ class Keeper {
     }
   }
 
-  private followLink(): Promise<boolean> {
-    const fragment = location.hash.slice(1);
+  private followLink(hash = location.hash): Promise<boolean> {
+    const fragment = hash.slice(1);
     return fragment.startsWith("scene") ? this.openQuietly(() => openLink(fragment)) : followLessonLink(fragment);
   }
 

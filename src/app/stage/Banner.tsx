@@ -3,6 +3,7 @@ import { circuitCount } from "../../figures/draw-circuits.ts";
 import { counted, figure, fixed } from "../../figures/numbers.ts";
 import { useHand } from "../../scene/grips.ts";
 import { chooseDraftConsumer } from "../../store/actions.ts";
+import { useHall } from "../../store/hall.ts";
 import { cancelReading } from "../../store/opening.ts";
 import { type Draft, usePage } from "../../store/store.ts";
 
@@ -16,6 +17,9 @@ export function Banner(): ReactElement | null {
   const waiting = usePage(({ playing, readout }) => (playing ? 0 : (readout?.arriving ?? 0)));
   const doing = useHand((hand) => hand.doing);
   const playing = usePage((page) => page.playing);
+  // A lesson and the Vivaldi card say for themselves what is going on.
+  const inLesson = useHall((hall) => hall.stepControls !== null);
+  const explained = usePage((page) => page.showVivaldi) || inLesson;
   if (draft) return <DraftBanner draft={draft} />;
   if (doing === "move") return <Score />;
   if (doing === "pull") {
@@ -32,7 +36,7 @@ export function Banner(): ReactElement | null {
       </div>
     );
   }
-  if (progress < 1) {
+  if (progress < 1 && !explained) {
     return (
       <label className="banner">
         Vivaldi is finding each node’s coordinate
@@ -43,9 +47,9 @@ export function Banner(): ReactElement | null {
   if (dragged > 0) {
     return <p className="banner">{counted(dragged, "circuit")} following · release to pin, Esc to cancel</p>;
   }
-  if (waiting > 0)
+  if (waiting > 0 && !explained)
     return <p className="banner">{counted(waiting, "circuit")} not placed yet, and not in the figures. Press Play.</p>;
-  return empty ? <p className="banner">No circuits yet. Add some from the panel.</p> : null;
+  return empty && !explained ? <p className="banner">No circuits yet. Add some from the panel.</p> : null;
 }
 
 /** The circuit whose operator is being moved by hand, against its optimum. */
@@ -71,8 +75,8 @@ function DraftBanner({ draft: { producers, choosing } }: { draft: Draft }): Reac
   return (
     <div className="banner asks" role="status">
       {choosing === "consumer"
-        ? "Now click the consumer’s node"
-        : `Click a node for each producer (${producers.length} so far)`}
+        ? "Now choose the consumer’s node"
+        : `Choose a node for each producer (${producers.length} so far)`}
       {choosing === "producers" && (
         <button
           type="button"
