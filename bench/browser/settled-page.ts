@@ -41,7 +41,7 @@ export async function withSettledPage<T>(
   try {
     const address = await addressOf(server);
     const page = await browser.newPage({ viewport: VIEWPORT });
-    await page.goto(address);
+    await page.goto(`${address}?hide=hints`);
     const scenario = { network: { kind: "transit-stub" }, workload: { count: circuits } };
     const buffer = Buffer.from(JSON.stringify(scenario));
     await page

@@ -184,7 +184,9 @@ export class Stage {
     const scale = markScale(pane) * (theme.weight ?? 1);
     const panes = kinds.map((kind) => this.drawings[kind]);
     painter.paint({ panes, changed, pane, rig, project, layout, theme, scale });
-    const lettering = { size: Math.round(12 * Math.max(1, scale ** 0.6)), scale, theme, measure: measureText };
+    // In a hall, labels keep their share of the screen, as the page's type does.
+    const growth = theme.weight ? 0.85 * scale : scale ** 0.6;
+    const lettering = { size: Math.round(12 * Math.max(1, growth)), scale, theme, measure: measureText };
     const labels = panes.flatMap((layers, i) => {
       const wanted = layers.toReversed().flatMap((layer) => layer.labels);
       return placeLabels(wanted, project, pane, lettering).texts.map((label) => ({

@@ -1,4 +1,5 @@
 import { createStore, delMany, get, setMany, values } from "idb-keyval";
+import { isEmbedded } from "./hall.ts";
 
 /** What the list of recent work shows of an autosave. The work itself is a scenario file, kept beside it. */
 export interface Autosave {
@@ -20,6 +21,7 @@ function storage(): ReturnType<typeof createStore> {
 
 /** Newest first. */
 export async function listAutosaves(): Promise<Autosave[]> {
+  if (isEmbedded) return [];
   const stored = await values<Autosave | Blob>(storage());
   return stored.filter((value): value is Autosave => !(value instanceof Blob)).sort((a, b) => b.savedAt - a.savedAt);
 }

@@ -2,6 +2,7 @@ import { type ReactElement, useEffect, useState } from "react";
 import { counted } from "../../figures/numbers.ts";
 import { report } from "../../store/actions.ts";
 import { type Autosave, listAutosaves } from "../../store/autosaves.ts";
+import { isEmbedded } from "../../store/hall.ts";
 import { openBuiltIn, openFiles } from "../../store/opening.ts";
 import { withReader } from "../../store/reader.ts";
 import { Dialog } from "../controls/Dialog.tsx";
@@ -35,7 +36,7 @@ export function NetworksDialog({ onClose }: { onClose(): void }): ReactElement {
             </button>
           ))}
         </section>
-        <section aria-label="Recent work">
+        <section aria-label="Recent work" hidden={isEmbedded}>
           <h3>Recent work</h3>
           {!recent?.length && (
             <p className="help">

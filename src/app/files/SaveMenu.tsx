@@ -1,12 +1,13 @@
 import { Save, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Exportable } from "../../store/bridge.ts";
+import { isEmbedded } from "../../store/hall.ts";
 import { useLesson } from "../../store/lesson.ts";
 import { usePage } from "../../store/store.ts";
 import { copyLink, saveExport, saveScenario } from "./saving.ts";
 
 const AUTOSAVE = {
-  saved: "Your changes are kept in this browser.",
+  saved: isEmbedded ? "Inside another page, changes are not autosaved." : "Your changes are kept in this browser.",
   saving: "Your changes are kept in this browser.",
   full: "Autosave is off: the browser’s storage is full.",
   blocked: "Autosave is off: the browser blocks storage.",

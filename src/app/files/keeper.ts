@@ -2,6 +2,7 @@ import { circuitCount } from "../../figures/draw-circuits.ts";
 import { stage } from "../../scene/stage.ts";
 import { type Autosave, claimAutosave, listAutosaves, readAutosave, writeAutosave } from "../../store/autosaves.ts";
 import { bridge } from "../../store/bridge.ts";
+import { isEmbedded } from "../../store/hall.ts";
 import { openDefaultScene, openFiles, openLink } from "../../store/opening.ts";
 import { type PageState, usePage } from "../../store/store.ts";
 import { followLessonLink } from "../lesson/lazy-player.ts";
@@ -146,7 +147,7 @@ class Keeper {
   private edited(): void {
     this.untouched = false;
     // The address no longer describes the scene, and a reload should bring back the work.
-    if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+    if (location.hash && !isEmbedded) history.replaceState(null, "", location.pathname + location.search);
     this.markDirty();
   }
 
@@ -157,6 +158,7 @@ class Keeper {
   }
 
   private markDirty(): void {
+    if (isEmbedded) return;
     this.dirty = true;
     this.timer ||= window.setTimeout(() => void this.save(), LONGEST_WAIT_MS);
     if (usePage.getState().autosave === "saved") usePage.setState({ autosave: "saving" });

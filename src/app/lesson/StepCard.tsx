@@ -1,3 +1,4 @@
+import { isEmbedded } from "../../store/hall.ts";
 import "./lesson.css";
 import { ChevronLeft, ChevronRight, Link, X } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
@@ -22,7 +23,8 @@ export function StepCard({ place }: { place: Place }): ReactElement {
     if (place.chosen === null) card.current?.parentElement?.scrollTo({ top: 0 });
     else card.current?.querySelector(".explanation")?.scrollIntoView({ block: "nearest" });
     // The button that started the lesson, or gave the answer, may have gone.
-    if (document.activeElement === document.body) card.current?.focus({ preventScroll: true });
+    const mayFocus = !isEmbedded || document.hasFocus();
+    if (mayFocus && document.activeElement === document.body) card.current?.focus({ preventScroll: true });
   }, [place]);
   return (
     <section

@@ -1,3 +1,4 @@
+import { useHall } from "../../store/hall.ts";
 import { type Place, useLesson } from "../../store/lesson.ts";
 
 interface Player {
@@ -11,6 +12,7 @@ const TEXT_FIELDS = "dialog, textarea, input:not([type=range], [type=radio], [ty
 
 function actionFor({ key, target }: KeyboardEvent, place: Place, player: Player): (() => void) | undefined {
   if (key === "PageDown" || key === "PageUp") return () => player.turn(key === "PageDown" ? 1 : -1);
+  if (!useHall.getState().letterKeys) return undefined;
   const isIn = (selector: string): boolean => target instanceof Element && target.closest(selector) !== null;
   if (isIn(TEXT_FIELDS)) return undefined;
   if (key.toLowerCase() === "r") return player.restore;

@@ -40,9 +40,19 @@ export function NetworkSection(): ReactElement {
         <span data-testid="network-name">{source ?? GENERATED}</span>
         <ChevronsUpDown aria-hidden />
       </button>
-      <p className="help" data-testid="network-facts">
-        {facts}
-      </p>
+      <div className="row">
+        <p className="help" data-testid="network-facts">
+          {facts}
+        </p>
+        <button
+          type="button"
+          className="link"
+          title="Watch Vivaldi find the nodes’ coordinates"
+          onClick={() => usePage.setState({ showVivaldi: true })}
+        >
+          Coordinates
+        </button>
+      </div>
       {trace && (
         <label className="row">
           <span>Time slice</span>
