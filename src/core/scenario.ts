@@ -1,5 +1,7 @@
 import type { CircuitSpec, Workload } from "./circuits/circuit-spec.ts";
+import type { NamedConditions } from "./network/conditions.ts";
 import type { NetworkSpec } from "./network/network.ts";
+import type { ProtocolSettings } from "./overlay/settings.ts";
 import type { SpaceSettings } from "./space/space.ts";
 import type { SpringSettings } from "./springs/springs.ts";
 
@@ -69,4 +71,7 @@ export interface Scenario {
   space: SpaceSettings | null;
   /** With this, the circuits start on these hosts, in place of a fresh run. */
   placed?: Placed;
+  /** What has happened to the network. */
+  conditions?: NamedConditions;
+  protocol?: ProtocolSettings;
 }

@@ -11,6 +11,7 @@ import { type Layout, type Position, positionAt, toScene } from "./layout.ts";
 import { drawForces, drawRelief } from "./mechanism/draw-mechanism.ts";
 import { termsOf } from "./mechanism/terms.ts";
 import type { Colour, Theme } from "./palette.ts";
+import { drawTraffic } from "./protocol/draw-traffic.ts";
 
 /** Up to this many circuits are all drawn in full. */
 export const FULL_CIRCUITS = 12;
@@ -41,7 +42,7 @@ export function roleColour(role: number, theme: Theme): Colour {
 }
 
 export function circuitCount({ summary }: Pick<Picture, "summary">): number {
-  return summary.metrics.placed + summary.metrics.rejected + summary.arriving;
+  return summary.metrics.placed + summary.metrics.rejected + summary.metrics.suspended + summary.arriving;
 }
 
 function between(from: Position, to: Position, share: number): Position {
@@ -142,6 +143,7 @@ export function drawCircuits(back: Layer, front: Layer, scene: SpaceScene): void
   }
   if (explained?.relief) drawRelief(back, front, scene, explained.relief);
   for (const node of emphasis.draft) front.mark(positionAt(layout.nodes, node), 16, Glyph.triangle, theme.producer);
+  drawTraffic(back, front, scene);
   drawMeasurement(front, scene);
 }
 

@@ -26,7 +26,7 @@ export function drawMeasurement(layer: Layer, { picture: { space }, layout, them
   layer.mark(positionAt(layout.nodes, node), 14, Glyph.ball, theme.operator);
   const label = { colour: theme.text, sides: ANY_SIDE, gap: 10, bold: true };
   layer.labels.push(
-    { ...label, at: wanted, text: `measured ${figure(measuredMs)} ms` },
+    { ...label, at: wanted, text: `measured ${figure(measuredMs)} ms`, asked: true },
     { ...label, at: along(0.5), text: `predicted ${figure(predictedMs)} ms`, asked: true },
   );
 }

@@ -1,3 +1,4 @@
+import type { Traffic } from "../core/simulation/protocol-frame.ts";
 import type { WhyHere } from "../core/simulation/why-here.ts";
 import type { Explained } from "./mechanism/draw-mechanism.ts";
 
@@ -15,6 +16,8 @@ export interface Emphasis {
   draft: readonly number[];
   /** One operator's mapping decision, to be drawn on the nodes. */
   why: WhyHere | null;
+  /** What the protocol is doing for the selected circuit. */
+  traffic?: Traffic | null;
   explained: Explained | null;
 }
 

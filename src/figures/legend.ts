@@ -12,6 +12,7 @@ import type { Explained } from "./mechanism/draw-mechanism.ts";
 import { mechanismKey } from "./mechanism/mechanism-key.ts";
 import { figure } from "./numbers.ts";
 import { type Colour, scaleColour, type Theme, toHex } from "./palette.ts";
+import { trafficKey } from "./protocol/draw-traffic.ts";
 import { glyphShapes, type MeasureText, rectangle, type Shape } from "./shapes.ts";
 
 export type LegendItem =
@@ -84,6 +85,7 @@ export function spaceKey(
     Boolean(loadIsUp) && { label: "Load", line: 1.8, colour: theme.alarm },
     Boolean(showStress) && { label: "Link stress (KB/s)", top: stressTop(picture) },
     ...measurementKey(picture, theme),
+    ...trafficKey(picture, theme),
   ];
   return {
     title: "Latency space",

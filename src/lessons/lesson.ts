@@ -10,6 +10,8 @@ export const PANEL_CONTROLS = [
   "strategy",
   "load-max",
   "springs",
+  "protocol",
+  "faults",
   "settings",
 ] as const;
 export type PanelControl = (typeof PANEL_CONTROLS)[number];

@@ -10,7 +10,7 @@ import { shownRelief } from "./overlays-of.ts";
 /** What the selection, the pointer and a drag single out. */
 export function emphasisOf(page: PageState, picture: Picture): Emphasis {
   const { wiring, host } = picture;
-  const { mechanism, trail } = live.getState();
+  const { mechanism, trail, traffic } = live.getState();
   const { selected, selectedDetails: details, hovered, dragged, draft } = page;
   const circuits = dragged.map((service) => wiring.circuit[service]);
   const nodes = dragged.length > 0 ? [host[dragged[0]]] : [];
@@ -43,6 +43,7 @@ export function emphasisOf(page: PageState, picture: Picture): Emphasis {
     names,
     draft: draft?.producers ?? [],
     why: details?.kind === "circuit" && !explains ? details.why : null,
+    traffic: selected?.kind === "circuit" ? traffic : null,
     explained: explains
       ? { mechanism, trail: latestJourney(trail), relief: shownRelief(page, picture, mechanism) }
       : null,

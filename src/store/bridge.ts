@@ -219,7 +219,7 @@ class Bridge {
 
   private stepsDue(): number {
     const { playing, speed, calm } = usePage.getState();
-    if (playing && calm) return Number.POSITIVE_INFINITY;
+    if (playing && calm && !live.getState().picture?.summary.hasClock) return Number.POSITIVE_INFINITY;
     const now = performance.now();
     const elapsed = this.lastTickAt === 0 ? 1 / STEPS_PER_MS : Math.min(now - this.lastTickAt, LONGEST_GAP_MS);
     this.lastTickAt = now;
@@ -237,16 +237,24 @@ class Bridge {
     const mechanism = selected?.kind === "circuit" ? selected.mechanism : null;
     const trail = extendTrail(this.replaced ? [] : live.getState().trail, samples);
     this.replaced = false;
-    live.setState({ picture, frame, mechanism, trail });
+    live.setState({
+      picture,
+      frame,
+      mechanism,
+      trail,
+      traffic: selected?.kind === "circuit" ? selected.traffic : null,
+    });
     const update: Partial<PageState> = marks ? { marks } : {};
     if (work.changes !== page.changes || work.nextUndo !== page.nextUndo || frame.network) Object.assign(update, work);
     if (refusal) update.notice = { tone: "error", title: "That was not done", lines: [refusal] };
     if (dragged[0] !== page.dragged[0]) update.dragged = dragged;
     const now = performance.now();
-    const busy = running || this.commands.length > 0 || this.seeking !== null || this.replacing > 0;
+    // A simulation with a clock runs for ever, and that is its state of rest.
+    const steady = frame.summary.hasClock && picture.space.progress === 1;
+    const busy = (running && !steady) || this.commands.length > 0 || this.seeking !== null || this.replacing > 0;
     const last = !running && !this.wanted;
     const newTarget = (tick.selected && !page.selectedDetails) || (tick.hovered && !page.hoveredDetails);
-    if (last || frame.network || now - this.lastReadoutAt > READOUT_EVERY_MS) {
+    if (last || busy !== page.busy || frame.network || now - this.lastReadoutAt > READOUT_EVERY_MS) {
       this.lastReadoutAt = now;
       const readout = readoutOf(picture);
       Object.assign(update, {

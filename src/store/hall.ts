@@ -8,6 +8,7 @@ export const PARTS = {
     "step",
     "reset",
     "speed",
+    "workspace",
     "view",
     "lessons",
     "lab",
@@ -17,7 +18,18 @@ export const PARTS = {
     "theme",
     "keys",
   ],
-  panel: ["vivaldi", "details", "network", "circuits", "strategy", "load-max", "springs", "settings"],
+  panel: [
+    "vivaldi",
+    "details",
+    "network",
+    "circuits",
+    "strategy",
+    "load-max",
+    "springs",
+    "protocol",
+    "faults",
+    "settings",
+  ],
   page: ["bar", "panel", "timeline", "metrics", "camera", "legend", "table", "hints"],
 } as const;
 export type Part = (typeof PARTS)[keyof typeof PARTS][number];

@@ -3,6 +3,7 @@ import type { Sample } from "../../workers/simulation.ts";
 import type { Frame } from "../core/simulation/frame.ts";
 import type { Mechanism } from "../core/simulation/mechanism.ts";
 import type { Picture } from "../core/simulation/picture.ts";
+import type { Traffic } from "../core/simulation/protocol-frame.ts";
 
 export interface Live {
   picture: Picture | null;
@@ -10,12 +11,20 @@ export interface Live {
   frame: Frame | null;
   /** Of the selected operator, while its springs are explained. */
   mechanism: Mechanism | null;
-  /** That operator at each of its latest moments, oldest first. */
+  /** Of the selected circuit, under the protocol. */
+  traffic: Traffic | null;
+  /** The selected operator at each of its latest moments, oldest first. */
   trail: readonly Sample[];
 }
 
 /** The newest picture. The scene subscribes to it directly, so frames never pass through React. */
-export const live = createStore<Live>(() => ({ picture: null, frame: null, mechanism: null, trail: [] }));
+export const live = createStore<Live>(() => ({
+  picture: null,
+  frame: null,
+  mechanism: null,
+  traffic: null,
+  trail: [],
+}));
 
 const TRAIL_LENGTH = 400;
 

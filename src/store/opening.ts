@@ -104,7 +104,9 @@ export function openFiles(files: File[], choices?: Choices): Promise<boolean> {
         },
       });
     } else {
-      await openScenario(read.scenario, read.view ? read.view.title : name, read.view);
+      // Only a generated network goes without a name.
+      const unnamed = read.view && read.scenario.network.kind === "transit-stub" ? null : name;
+      await openScenario(read.scenario, read.view?.title ?? unnamed, read.view);
       if (read.figure) takeUpFigure(name, read.figure, read);
       else tell(`Opened ${name}`, read.warnings);
     }

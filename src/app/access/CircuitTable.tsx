@@ -7,7 +7,7 @@ import { MoveForm } from "./MoveForm.tsx";
 import { usePaged } from "./use-paged.tsx";
 import { type CircuitRow, useCircuitRows, useStamp, useUsages } from "./use-rows.ts";
 
-const UNPLACED = { rejected: "Rejected", pending: "Not placed yet" };
+const UNPLACED = { rejected: "Rejected", suspended: "Suspended", pending: "Not placed yet" };
 
 function hostsOf({ services }: CircuitRow, kind: string): string {
   const ofKind = services.filter(({ role }) => role.endsWith(kind));

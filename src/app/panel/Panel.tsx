@@ -3,7 +3,9 @@ import type { PanelControl } from "../../lessons/lesson.ts";
 import { useHall, useShown } from "../../store/hall.ts";
 import { usePage } from "../../store/store.ts";
 import { DetailsCard } from "../details/DetailsCard.tsx";
+import { FaultsSection } from "../faults/FaultsSection.tsx";
 import { LessonCard } from "../lesson/LessonCard.tsx";
+import { ProtocolSection } from "../protocol/ProtocolSection.tsx";
 import { VivaldiCard } from "../vivaldi/VivaldiCard.tsx";
 import { CircuitsSection } from "./CircuitsSection.tsx";
 import { LoadMaxSection } from "./LoadMaxSection.tsx";
@@ -14,19 +16,29 @@ import { StrategySection } from "./StrategySection.tsx";
 
 const SECTIONS: [PanelControl, ComponentType][] = [
   ["details", DetailsCard],
+  ["protocol", ProtocolSection],
   ["network", NetworkSection],
   ["circuits", CircuitsSection],
   ["strategy", StrategySection],
   ["load-max", LoadMaxSection],
   ["springs", SpringSettings],
+  ["faults", FaultsSection],
   ["settings", MoreSettings],
 ];
 
 /** What a lecture needs outside a lesson. */
-const LECTURE: readonly PanelControl[] = ["details", "circuits", "strategy", "load-max", "springs"];
+const LECTURE: readonly PanelControl[] = [
+  "details",
+  "protocol",
+  "circuits",
+  "strategy",
+  "load-max",
+  "springs",
+  "faults",
+];
 
 /** While details are open, the controls that act on them come next. */
-const WITH_DETAILS: readonly PanelControl[] = ["details", "strategy", "load-max"];
+const WITH_DETAILS: readonly PanelControl[] = ["details", "protocol", "strategy", "load-max"];
 
 export function Panel(): ReactElement {
   const shown = useShown();

@@ -1,6 +1,7 @@
 import { type Circuit, Role } from "./circuit.ts";
 
-export const Status = { absent: 0, arriving: 1, placed: 2, rejected: 3 } as const;
+/** A circuit is `suspended` while one of its pinned nodes is down or out of reach. */
+export const Status = { absent: 0, arriving: 1, placed: 2, rejected: 3, suspended: 4 } as const;
 export type Status = (typeof Status)[keyof typeof Status];
 
 /** Every circuit's services and springs, as one graph in typed arrays. Slots are only ever appended. */

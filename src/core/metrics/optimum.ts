@@ -11,14 +11,14 @@ export interface Optimum {
   hosts: number[];
 }
 
-/** The least usage of one circuit, alone on the network and under no limit. */
-export function optimumOf(circuit: Circuit, network: Network): Optimum {
+/** The least usage of one circuit, alone on the network and under no limit, on nodes other than the `lost`. */
+export function optimumOf(circuit: Circuit, network: Network, lost?: Uint8Array): Optimum {
   const web = emptyWeb();
   appendCircuit(web, circuit, 0);
   const unpinned = [...circuit.services.keys()].filter((service) => circuit.services[service].role === Role.operator);
   const group = makeGroup(web, unpinned, [...circuit.links.keys()]);
   const hosts = circuit.services.map(({ pin }) => pin);
-  for (const [i, node] of cheapestHosts(operatorsOf(web, group, web.rest), network).entries()) {
+  for (const [i, node] of cheapestHosts(operatorsOf(web, group, web.rest), network, lost).entries()) {
     hosts[group.members[i].service] = node;
   }
   let usage = 0;

@@ -13,6 +13,8 @@ export interface Metrics {
   nodesInUse: number;
   placed: number;
   rejected: number;
+  /** Circuits with a pinned node that is down or out of reach. */
+  suspended: number;
   migrations: number;
   /** Latencies that the strategy measured. */
   measurements: number;

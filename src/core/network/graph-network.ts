@@ -26,7 +26,7 @@ export class GraphNetwork implements Network {
   private readonly cached: Int32Array;
   private oldest = 0;
 
-  constructor(spec: GraphSpec, seed: number, limits: GraphLimits = LIMITS) {
+  constructor(spec: GraphSpec, seed: number, limits: GraphLimits = LIMITS, knownDiameterMs?: number) {
     const size = spec.names.length;
     this.size = size;
     this.names = spec.names;
@@ -35,7 +35,7 @@ export class GraphNetwork implements Network {
     this.cached = new Int32Array(Math.max(1, Math.min(size, Math.floor(limits.cacheEntries / size)))).fill(-1);
     this.landmarks = size > limits.exactNodes ? new Landmarks(this.routing, seed) : null;
     this.diameterIsEstimate = this.landmarks !== null;
-    this.diameterMs = this.landmarks?.diameterMs ?? this.longestRoute();
+    this.diameterMs = knownDiameterMs ?? this.landmarks?.diameterMs ?? this.longestRoute();
     this.topology = {
       linkCount: spec.links.length,
       ends: this.routing.ends,

@@ -27,7 +27,7 @@ export class Parts {
     return nodes;
   }
 
-  private root(node: number): number {
+  root(node: number): number {
     const parent = this.parent;
     let at = node;
     while (parent[at] !== at) {

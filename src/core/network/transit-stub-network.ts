@@ -20,6 +20,7 @@ export class TransitStubNetwork implements Network {
   readonly diameterMs: number;
   readonly diameterIsEstimate = false;
   readonly topology: Topology;
+  private readonly unscaledDiameter: number;
   private readonly core: RouteTable;
   private readonly stubs: RoutedStub[] = [];
   /** For each node: its stub (−1 for a router), its router, and its latency to that router. */
@@ -28,8 +29,15 @@ export class TransitStubNetwork implements Network {
   private readonly depthMs: Float64Array;
   private readonly row: Float64Array;
 
-  constructor(spec: TransitStubSpec, seed: number) {
-    const { names, routerCount, coreLinks, stubs } = generateTransitStub(spec, seed);
+  /** `change` alters links, by number, on the scale of `unchanged`. */
+  constructor(
+    spec: TransitStubSpec,
+    seed: number,
+    change = (link: GraphLink, _index: number): GraphLink => link,
+    unchanged?: Network,
+  ) {
+    const { names, routerCount, stubs, ...graph } = generateTransitStub(spec, seed);
+    const coreLinks = graph.coreLinks.map(change);
     this.size = names.length;
     this.names = names;
     this.core = new RouteTable(routerCount, coreLinks, 0);
@@ -39,7 +47,12 @@ export class TransitStubNetwork implements Network {
     this.row = new Float64Array(this.size);
 
     const links: GraphLink[] = [...coreLinks];
-    for (const [index, { router, gateway, uplinkMs, links: inside }] of stubs.entries()) {
+    for (const [index, { router, gateway, ...stub }] of stubs.entries()) {
+      const inside = stub.links.map((link, i) => change(link, links.length + i));
+      const uplinkMs = change(
+        { a: router, b: gateway, latencyMs: stub.uplinkMs },
+        links.length + inside.length,
+      ).latencyMs;
       const firstNode = routerCount + index * spec.nodesPerStub;
       const table = new RouteTable(spec.nodesPerStub, inside, links.length);
       for (const { a, b, latencyMs } of inside) links.push({ a: firstNode + a, b: firstNode + b, latencyMs });
@@ -53,9 +66,9 @@ export class TransitStubNetwork implements Network {
     }
 
     const latencyMs = Float64Array.from(links, (link) => link.latencyMs);
-    const longest = this.longestRoute();
-    this.diameterMs = longest > 0 ? spec.diameterMs : 0;
-    const scale = longest > 0 ? spec.diameterMs / longest : 1;
+    this.unscaledDiameter = unchanged instanceof TransitStubNetwork ? unchanged.unscaledDiameter : this.longestRoute();
+    this.diameterMs = this.unscaledDiameter > 0 ? spec.diameterMs : 0;
+    const scale = this.unscaledDiameter > 0 ? spec.diameterMs / this.unscaledDiameter : 1;
     const tables = [this.core, ...this.stubs.map((stub) => stub.table)];
     for (const values of [latencyMs, this.depthMs, ...tables.map((table) => table.latencyMs)]) {
       for (let i = 0; i < values.length; i++) values[i] *= scale;

@@ -29,7 +29,13 @@ export class Ledger {
   private unlimitedNodes = 0;
   private limitedSlots = 0;
 
-  constructor(totals: Totals, network: Network, { loadMax, linkMax, capacity }: PlacementSettings) {
+  /** `taken` gives the slots of a node that are not to be had: Infinity if it is out of use. */
+  constructor(
+    totals: Totals,
+    network: Network,
+    { loadMax, linkMax, capacity }: PlacementSettings,
+    taken?: (node: number) => number,
+  ) {
     this.totals = totals;
     this.network = network;
     this.route = new Int32Array(network.size);
@@ -39,6 +45,8 @@ export class Ledger {
     const own = new Map(Object.entries(capacity));
     for (let node = 0; node < network.size; node++) {
       if (own.size > 0) this.capacity[node] = own.get(network.names[node]) ?? this.capacity[node];
+      const slots = taken?.(node) ?? 0;
+      this.capacity[node] = slots >= this.capacity[node] ? 0 : this.capacity[node] - slots;
       if (this.capacity[node] === Number.POSITIVE_INFINITY) this.unlimitedNodes++;
       else this.limitedSlots += this.capacity[node] - totals.load[node];
     }

@@ -31,7 +31,16 @@ export const optimal: Strategy<"network"> = {
 };
 
 /** The exact optimum under no limit. */
-export function cheapestHosts(operators: readonly Operator[], network: Network): number[] {
+export function cheapestHosts(operators: readonly Operator[], network: Network, lost?: Uint8Array): number[] {
+  if (lost)
+    return (
+      cheapestAmong(
+        everyNode(network).filter((node) => !lost[node]),
+        operators,
+        network,
+        UNLIMITED,
+      ) ?? []
+    );
   const pins = operators.flatMap(({ anchors }) => anchors.map(({ node }) => node));
   return cheapestAmong(network.junctions(pins) ?? everyNode(network), operators, network, UNLIMITED) ?? [];
 }

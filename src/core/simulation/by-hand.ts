@@ -11,8 +11,15 @@ import type { World } from "./world.ts";
 /** A pull stays within this many diameters of the origin on each axis. */
 const REACH = 1.5;
 
-function isOperable({ web, embedded }: World, service: number): boolean {
-  return embedded && service >= 0 && service < web.serviceCount && web.status[service] !== Status.absent;
+/** Under the protocol an operator is its host's, and no hand can move it. */
+function isOperable({ web, embedded, state }: World, service: number): boolean {
+  return (
+    embedded &&
+    !state.protocol.on &&
+    service >= 0 &&
+    service < web.serviceCount &&
+    web.status[service] !== Status.absent
+  );
 }
 
 /** Holds an unpinned service at a point. It keeps its host: only its springs are stretched. */

@@ -1,4 +1,6 @@
 import type { CircuitSpec, Workload } from "../circuits/circuit-spec.ts";
+import type { Conditions } from "../network/conditions.ts";
+import type { ProtocolSettings } from "../overlay/settings.ts";
 import type { PlacementSettings } from "../scenario.ts";
 import type { Point, SpaceSettings } from "../space/space.ts";
 
@@ -30,4 +32,13 @@ export type Command =
   /** Migrates an unpinned service by hand. */
   | { type: "move"; service: number; node: number }
   /** Whether a step of Vivaldi is one measurement, and not whole rounds of them. */
-  | { type: "set-stepwise"; stepwise: boolean };
+  | { type: "set-stepwise"; stepwise: boolean }
+  /** These nodes, or that share of all nodes at random. */
+  | { type: "fail"; nodes: number[] }
+  | { type: "fail"; share: number }
+  /** With no nodes, all of them. */
+  | { type: "restore"; nodes?: number[] }
+  | { type: "set-conditions"; conditions: Partial<Conditions> }
+  | { type: "set-protocol"; protocol: Partial<ProtocolSettings> }
+  /** Under the protocol: has an operator's host look up the nodes near its point, only to be watched. */
+  | { type: "look-up"; service: number };

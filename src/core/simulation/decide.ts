@@ -11,7 +11,9 @@ export function taskOf(world: World, group: Group, points: Float64Array, evicted
   const operators = operatorsOf(world.web, group, points);
   if (evicted) for (const operator of operators) operator.host = -1;
   const crowding =
-    loadWeight > 0 && world.strategy.usesSprings ? (node: number): number => loadWeight * load[node] : null;
+    loadWeight > 0 && world.strategy.usesSprings
+      ? (node: number): number => loadWeight * (load[node] + world.weather.background[node])
+      : null;
   return { operators, k, fallback, crowding };
 }
 

@@ -1,8 +1,10 @@
 import { Role } from "../circuits/circuit.ts";
 import { Status } from "../circuits/web.ts";
 import type { CircuitReport } from "../metrics/report.ts";
+import type { Network } from "../network/network.ts";
 import { usesOf } from "./drag.ts";
 import { type Mechanism, mechanismOf } from "./mechanism.ts";
+import { type Traffic, trafficOf } from "./protocol-frame.ts";
 import { circuitReport } from "./run.ts";
 import { circuitsOn, legsOf, twinsOf } from "./sharing.ts";
 import type { Simulation } from "./simulation.ts";
@@ -38,12 +40,21 @@ export interface NodeDetails {
   /** Different streams that start here. */
   producers: number;
   multicastServices: number;
+  failed: boolean;
+  background: number;
+  /** Its physical links, with their latencies as made. */
+  links: { link: number; node: number; name: string; latencyMs: number }[];
+  /** Sent since the protocol started. */
+  controlBytes: number | null;
 }
 
 export interface CircuitDetails extends CircuitReport {
   kind: "circuit";
   circuit: number;
   rejected: boolean;
+  suspended: boolean;
+  /** Only for the selected circuit, under the protocol. */
+  traffic: Traffic | null;
   optimalUsage: number;
   /** At most one of these two. A strategy without springs has only the first. */
   why: WhyHere | null;
@@ -121,9 +132,22 @@ function nodeDetails({ world }: Simulation, node: number): NodeDetails {
     hosts: circuitsOf(withRole(Role.operator, Role.pinned)),
     produces: circuitsOf(withRole(Role.producer)),
     multicastServices: withRole(Role.multicast).length,
+    failed: world.weather.failed[node] === 1,
+    background: world.weather.background[node],
+    links: linksOf(world.base, node),
+    controlBytes: state.run.overlay?.tally.controlBytes[node] ?? null,
     consumes: circuitsOf(withRole(Role.consumer)),
     producers: new Set(withRole(Role.producer).map((service) => world.serviceAt(service).stream)).size,
   };
+}
+
+function linksOf({ topology, names }: Network, node: number): NodeDetails["links"] {
+  const links: NodeDetails["links"] = [];
+  for (let end = topology?.ends.indexOf(node) ?? -1; topology && end >= 0; end = topology.ends.indexOf(node, end + 1)) {
+    const other = topology.ends[end ^ 1];
+    links.push({ link: end >> 1, node: other, name: names[other], latencyMs: topology.latencyMs[end >> 1] });
+  }
+  return links;
 }
 
 function explained(
@@ -132,7 +156,8 @@ function explained(
   operator: number | undefined,
   explain: Explain,
 ): CircuitDetails {
-  const details = circuitDetails(simulation, index);
+  const { overlay } = simulation.world.state.run;
+  const details = { ...circuitDetails(simulation, index), traffic: overlay && trafficOf(overlay, index) };
   if (!details.services.some(({ service }) => service === operator) || operator === undefined) return details;
   const mechanism = explain === "springs" ? mechanismOf(simulation.world, operator) : null;
   return { ...details, mechanism, why: mechanism ? null : whyHere(simulation, operator) };
@@ -149,6 +174,8 @@ function circuitDetails(simulation: Simulation, index: number): CircuitDetails {
     kind: "circuit",
     circuit: index,
     rejected: simulation.world.statusOf(index) === Status.rejected,
+    suspended: simulation.world.statusOf(index) === Status.suspended,
+    traffic: null,
     optimalUsage: optimum.usage,
     why: null,
     mechanism: null,

@@ -1,3 +1,6 @@
+/** Where the simulation has a clock, this many steps make one of its seconds. */
+export const STEPS_PER_SECOND = 60;
+
 /** What the worker needs of any simulation. The caller owns time. */
 export interface Engine<Command, Snapshot, Frame> {
   /** Steps taken so far. */

@@ -1,11 +1,14 @@
 import type { Metrics } from "../metrics/report.ts";
+import type { Conditions } from "../network/conditions.ts";
+import type { ProtocolSettings } from "../overlay/settings.ts";
 import { TRAFFIC_UNITS } from "../placement/ledger.ts";
 import type { PlacementSettings } from "../scenario.ts";
 import { medianRelativeError } from "../space/embedding-error.ts";
 import type { Space, SpaceSettings } from "../space/space.ts";
 import { type Measurement, ROUNDS } from "../space/vivaldi.ts";
+import { type OverlaySummary, summariseOverlay } from "./protocol-frame.ts";
 import type { Scoreboard } from "./scoreboard.ts";
-import { isSettled } from "./stepping.ts";
+import { hasClock, isSettled } from "./stepping.ts";
 import type { World } from "./world.ts";
 
 export interface NetworkFrame {
@@ -57,12 +60,21 @@ export interface TotalsFrame {
   linkStress: Float32Array;
 }
 
+export interface ConditionsFrame extends Conditions {
+  /** By node: 1 if it is down, or outside the largest part of the network. */
+  lost: Uint8Array;
+}
+
 export interface Summary {
   /** Since the run last started. */
   step: number;
   /** Changes whenever the circuits do. */
   revision: number;
   settled: boolean;
+  /** Whether time passes by itself: under the protocol, churn or a playing trace. */
+  hasClock: boolean;
+  protocol: ProtocolSettings;
+  overlay: OverlaySummary | null;
   seed: number;
   placement: PlacementSettings;
   spaceOverride: SpaceSettings | null;
@@ -73,6 +85,9 @@ export interface Summary {
   metrics: Metrics;
   /** Circuits that are not yet placed or rejected. */
   arriving: number;
+  optimalUsage: number;
+  /** Had the placed circuits stayed on their first hosts: their usage, and how many would have a dead host. */
+  frozen: { usage: number; broken: number } | null;
   usageOverOptimal: number | null;
   optimumIsStale: boolean;
 }
@@ -83,6 +98,7 @@ export interface Frame {
   space: SpaceFrame | null;
   wiring: WiringFrame | null;
   totals: TotalsFrame | null;
+  conditions: ConditionsFrame | null;
   moved: ServicesFrame;
   summary: Summary;
 }
@@ -92,35 +108,44 @@ const SAMPLES_WHILE_EMBEDDING = 1000;
 
 export function takeFrame(world: World, scoreboard: Scoreboard, first: boolean): Frame {
   const { changes, state } = world;
-  const { usageOverOptimal, stale } = scoreboard.againstOptimum();
+  const { optimalUsage, usageOverOptimal, stale } = scoreboard.againstOptimum();
+  const metrics = scoreboard.metrics();
   const frame: Frame = {
     network: first ? networkFrame(world) : null,
     space: changes.space ? spaceFrame(world) : null,
     wiring: changes.wiring ? wiringFrame(world) : null,
     totals: changes.totals ? totalsFrame(world) : null,
+    conditions: changes.conditions ? { ...state.conditions, lost: world.weather.lost } : null,
     moved: servicesFrame(world),
     summary: {
       step: state.step - state.startedAt,
       revision: state.revision,
-      settled: isSettled(world),
+      settled: !hasClock(world) && isSettled(world),
+      hasClock: hasClock(world),
+      protocol: state.protocol,
+      overlay: state.run.overlay && summariseOverlay(state.run.overlay),
       seed: state.seed,
       placement: state.placement,
       spaceOverride: state.space,
       usesSprings: world.strategy.usesSprings,
       stepwise: state.stepwise,
       runaway: state.run.runaway,
-      metrics: scoreboard.metrics(),
-      arriving: world.agenda.arrivals.size,
+      metrics,
+      arriving: state.protocol.on
+        ? world.circuits().length - metrics.placed - metrics.rejected - metrics.suspended
+        : world.agenda.arrivals.size,
+      optimalUsage,
+      frozen: scoreboard.frozen(),
       usageOverOptimal,
       optimumIsStale: stale,
     },
   };
-  changes.space = changes.wiring = changes.totals = false;
+  changes.space = changes.wiring = changes.totals = changes.conditions = false;
   changes.services.clear();
   return frame;
 }
 
-function networkFrame({ network: { names, diameterMs, topology }, state: { network: spec } }: World): NetworkFrame {
+function networkFrame({ base: { names, diameterMs, topology }, state: { network: spec } }: World): NetworkFrame {
   const { places, modelled = false } = spec.kind === "transit-stub" ? { places: undefined } : spec;
   const trace = spec.kind === "matrix" ? spec.trace : undefined;
   return {

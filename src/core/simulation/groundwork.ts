@@ -3,6 +3,8 @@ import type { CircuitSpec } from "../circuits/circuit-spec.ts";
 import { compileCircuit } from "../circuits/compile.ts";
 import { type Draw, drawCircuit } from "../circuits/workload.ts";
 import { buildNetwork } from "../network/build-network.ts";
+import { changeNetwork } from "../network/change-network.ts";
+import type { Conditions } from "../network/conditions.ts";
 import type { Network, NetworkSpec } from "../network/network.ts";
 import { orient } from "../space/orient.ts";
 import type { SpaceSettings } from "../space/space.ts";
@@ -10,6 +12,7 @@ import { type Embedding, ROUNDS, startEmbedding, trainEmbedding } from "../space
 
 const ROUNDS_PER_STEP = 100;
 const KEPT_SEEDS = 12;
+const KEPT_CHANGES = 6;
 const KEPT_CIRCUITS = 50_000;
 
 /** One step's worth of Vivaldi. Most of the unfolding happens in the first rounds, so those are taken slowly. */
@@ -31,6 +34,7 @@ function kept<Key, Value>(memo: Map<Key, Value>, key: Key, limit: number, make: 
 
 interface Prepared {
   nodeOf: Map<string, number>;
+  changed: Map<string, Network>;
   embeddings: Map<string, Embedding>;
   drawn: Map<string, Circuit>;
   listed: WeakMap<CircuitSpec, Circuit>;
@@ -45,6 +49,13 @@ export class Groundwork {
     const bySeed = this.networks.get(spec) ?? new Map<number, Network>();
     this.networks.set(spec, bySeed);
     return kept(bySeed, spec.kind === "transit-stub" ? seed : 0, KEPT_SEEDS, () => buildNetwork(spec, seed));
+  }
+
+  /** The network as `conditions` leave it. */
+  changed(spec: NetworkSpec, seed: number, conditions: Conditions): Network {
+    const base = this.network(spec, seed);
+    const key = JSON.stringify([conditions.links, conditions.slice]);
+    return kept(this.on(base).changed, key, KEPT_CHANGES, () => changeNetwork(base, spec, seed, conditions));
   }
 
   /** Finished, and so never changed again. */
@@ -77,6 +88,7 @@ export class Groundwork {
   private on(network: Network): Prepared {
     const prepared = this.prepared.get(network) ?? {
       nodeOf: new Map(network.names.map((name, node) => [name, node])),
+      changed: new Map(),
       embeddings: new Map(),
       drawn: new Map(),
       listed: new WeakMap(),

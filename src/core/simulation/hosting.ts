@@ -14,6 +14,7 @@ export function hostsOf(world: World, circuit: number): number[] | null {
 export function install(world: World, circuit: number, hosts: readonly number[]): boolean {
   const { web, ledger, state } = world;
   rememberForEscape(world, circuit);
+  if (isStranded(world, circuit)) return false;
   const { overflows } = ledger;
   for (const [i, service] of world.operatorsOf(circuit).entries()) web.host[service] = hosts[i];
   connect(world, circuit);
@@ -22,6 +23,7 @@ export function install(world: World, circuit: number, hosts: readonly number[])
     return false;
   }
   state.run.rejected.delete(circuit);
+  state.run.suspended.delete(circuit);
   world.setStatus(circuit, Status.placed);
   return true;
 }
@@ -31,10 +33,12 @@ export function withdraw(world: World, circuit: number): void {
   const { agenda, state } = world;
   rememberForEscape(world, circuit);
   if (world.statusOf(circuit) === Status.placed) {
+    freeze(world, circuit);
     for (const node of disconnect(world, circuit)) agenda.vacated.add(node);
     agenda.roomAppeared = true;
   }
-  for (const list of [agenda.reviews, agenda.retries, state.run.rejected, state.run.waiting]) list.delete(circuit);
+  for (const list of [agenda.reviews, agenda.retries, state.run.rejected, state.run.suspended, state.run.waiting])
+    list.delete(circuit);
   world.setStatus(circuit, Status.arriving);
 }
 
@@ -42,6 +46,25 @@ export function reject(world: World, circuit: number): void {
   withdraw(world, circuit);
   world.state.run.rejected.add(circuit);
   world.setStatus(circuit, Status.rejected);
+}
+
+/** Whether one of its pinned nodes is lost to the coordinator. */
+export function isStranded(world: World, circuit: number): boolean {
+  const { anyLost, lost } = world.weather;
+  return anyLost && world.entry(circuit).circuit.services.some(({ pin }) => lost[pin]);
+}
+
+export function suspend(world: World, circuit: number): void {
+  withdraw(world, circuit);
+  world.state.run.suspended.add(circuit);
+  world.setStatus(circuit, Status.suspended);
+}
+
+/** Notes where a circuit first settled, just before it leaves there. */
+function freeze(world: World, circuit: number): void {
+  const { frozen, firstSettling } = world.state.run;
+  const hosts = firstSettling || frozen.has(circuit) ? null : hostsOf(world, circuit);
+  if (hosts) frozen.set(circuit, hosts);
 }
 
 /** Runs `decide` with the group's own load and traffic out of the way, and moves it to the hosts returned. */
@@ -66,6 +89,7 @@ function migrate(world: World, service: number, node: number): void {
   const { run } = world.state;
   for (const circuit of circuitsOn(world, service)) {
     rememberForEscape(world, circuit);
+    freeze(world, circuit);
     changes.circuits.add(circuit);
   }
   const key = sharing.feedOf.get(service)?.key;

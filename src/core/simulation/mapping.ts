@@ -6,7 +6,7 @@ import { relaxation } from "../placement/relaxation.ts";
 import { takeAll } from "../placement/strategy.ts";
 import { solveRest } from "../springs/springs.ts";
 import { decide, taskOf } from "./decide.ts";
-import { install, rehost, reject } from "./hosting.ts";
+import { install, isStranded, rehost, reject, suspend } from "./hosting.ts";
 import { tendFeeds } from "./multicast.ts";
 import { reusable } from "./reuse.ts";
 import { feedBehind, type Instance } from "./sharing.ts";
@@ -20,6 +20,13 @@ const PATIENCE = 50;
 
 /** Maps a circuit that is not running, at no migration cost, or rejects it whole. */
 export function admit(world: World, circuit: number): boolean {
+  // The protocol's nodes place their own circuits.
+  if (world.state.protocol.on) return false;
+  if (isStranded(world, circuit)) {
+    suspend(world, circuit);
+    tendFeeds(world);
+    return false;
+  }
   const reused = reusable(world, circuit);
   const placed = place(world, circuit, reused) || (reused.size > 0 && place(world, circuit, new Map()));
   if (!placed) reject(world, circuit);

@@ -1,4 +1,4 @@
-import type { Frame, NetworkFrame, SpaceFrame, Summary, TotalsFrame, WiringFrame } from "./frame.ts";
+import type { ConditionsFrame, Frame, NetworkFrame, SpaceFrame, Summary, TotalsFrame, WiringFrame } from "./frame.ts";
 
 /** Frames folded together: all that a view needs to draw the present. */
 export interface Picture {
@@ -6,6 +6,7 @@ export interface Picture {
   space: SpaceFrame;
   wiring: WiringFrame;
   totals: TotalsFrame;
+  conditions: ConditionsFrame;
   summary: Summary;
   /** By service. Later frames write into these three. */
   status: Uint8Array;
@@ -20,7 +21,9 @@ export function foldFrame(before: Picture | null, frame: Frame): Picture {
   const space = frame.space ?? kept?.space;
   const wiring = frame.wiring ?? kept?.wiring;
   const totals = frame.totals ?? kept?.totals;
-  if (!network || !space || !wiring || !totals) throw new Error("A picture must start from a whole frame");
+  const conditions = frame.conditions ?? kept?.conditions;
+  if (!network || !space || !wiring || !totals || !conditions)
+    throw new Error("A picture must start from a whole frame");
   const { status, host, position } = withRoomFor(wiring.role.length, kept);
   const { moved } = frame;
   for (let i = 0; i < moved.services.length; i++) {
@@ -29,7 +32,7 @@ export function foldFrame(before: Picture | null, frame: Frame): Picture {
     host[service] = moved.host[i];
     for (let axis = 0; axis < 3; axis++) position[3 * service + axis] = moved.position[3 * i + axis];
   }
-  return { network, space, wiring, totals, summary: frame.summary, status, host, position };
+  return { network, space, wiring, totals, conditions, summary: frame.summary, status, host, position };
 }
 
 function withRoomFor(services: number, kept: Picture | null): Pick<Picture, "status" | "host" | "position"> {

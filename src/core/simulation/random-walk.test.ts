@@ -46,7 +46,7 @@ function randomCommand(random, { world }) {
   const oneOf = (values) => values[pick(random, values.length)];
   const node = () => pick(random, world.network.size);
   const circuit = pick(random, world.state.entries.length);
-  const makers: Record<Command["type"], [number, () => object]> = {
+  const makers: Partial<Record<Command["type"], [number, () => object]>> = {
     generate: [
       6,
       () => ({ workload: { shape: oneOf(["simple", "complex"]), count: pick(random, 9), ...oneOf(RECIPES) } }),
@@ -89,6 +89,17 @@ function randomCommand(random, { world }) {
     drop: [1, () => ({})],
     "cancel-drag": [4, () => ({})],
     pull: [4, () => ({ service: pick(random, world.web.serviceCount), point: [node(), oneOf([-1e12, 5]), 1] })],
+    fail: [3, () => oneOf([{ nodes: [node()] }, { share: oneOf([0.1, 0.1, 1]) }])],
+    restore: [4, () => oneOf([{}, { nodes: [node()] }])],
+    "set-conditions": [
+      5,
+      () => {
+        const link = pick(random, world.network.topology?.linkCount ?? 0);
+        const links = world.network.topology ? [{ link, factor: oneOf([null, 7]) }] : [];
+        const background = [{ node: node(), services: oneOf([0, 1, 5]) }];
+        return { conditions: oneOf([{ links }, { background }, { partition: oneOf([[], [], [node(), node()]]) }]) };
+      },
+    ],
     "let-go": [3, () => ({})],
     move: [4, () => ({ service: pick(random, world.web.serviceCount), node: node() })],
     "set-stepwise": [1, () => ({ stepwise: false })],

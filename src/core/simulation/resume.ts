@@ -26,8 +26,8 @@ export function resume(world: World, { hosts, multicast, migrations, measurement
     const saved = hosts.get(world.entry(circuit).circuit.id);
     const nodes = world.operatorsOf(circuit).map((service) => saved?.get(world.serviceAt(service).id));
     if (saved === null) reject(world, circuit);
-    else if (saved && nodes.every((name) => name !== undefined)) install(world, circuit, nodes.map(nodeOf));
-    else continue;
+    else if (!saved || !nodes.every((name) => name !== undefined) || !install(world, circuit, nodes.map(nodeOf)))
+      continue;
     run.agenda.arrivals.delete(circuit);
   }
   for (const { producer, stream, host } of multicast) {

@@ -1,18 +1,25 @@
 import type { CircuitSpec, Workload } from "../circuits/circuit-spec.ts";
 import { specOf } from "../circuits/compile.ts";
 import { Status } from "../circuits/web.ts";
+import { isCalm, nameConditions } from "../network/conditions.ts";
+import { DEFAULT_PROTOCOL } from "../overlay/settings.ts";
 import type { Placed, Scenario } from "../scenario.ts";
 import type { Entry } from "./state.ts";
 import type { World } from "./world.ts";
 
-/** The present set-up, for fresh runs. Generated circuits are given by how they are drawn, so another seed draws others. */
+/** The present set-up, for fresh direct runs on the network as it is now. Generated circuits are given by how they are drawn, so another seed draws others. */
 export function scenarioOf(world: World): Scenario {
-  return setUpOf(world, true);
+  const { conditions, ...scenario } = setUpOf(world, true);
+  return conditions
+    ? { ...scenario, conditions: { ...conditions, churn: 0, churned: [], sliceSeconds: null } }
+    : scenario;
 }
 
 /** The set-up and where everything runs. Unless `compact`, it lists every circuit in full, for other programs to read. */
 export function savedScenarioOf(world: World, compact: boolean): Scenario {
-  const scenario = setUpOf(world, compact);
+  const { protocol } = world.state;
+  const unusual = JSON.stringify(protocol) !== JSON.stringify(DEFAULT_PROTOCOL);
+  const scenario = { ...setUpOf(world, compact), ...(unusual && { protocol }) };
   const placed = placedOf(world);
   return placed.hosts.size > 0 ? { ...scenario, placed } : scenario;
 }
@@ -28,7 +35,8 @@ function setUpOf({ state, network }: World, compact: boolean): Scenario {
     if (!draw) return specOf(circuit, network.names);
     return short ? { id: circuit.id, services: [], links: [], draw } : { ...specOf(circuit, network.names), draw };
   });
-  return { seed, network: state.network, circuits, workload, placement, space };
+  const conditions = !isCalm(state.conditions) && { conditions: nameConditions(state.conditions, network) };
+  return { seed, network: state.network, circuits, workload, placement, space, ...conditions };
 }
 
 /** The workload that generates every drawn circuit again, after the listed ones, if there is one. */
@@ -50,7 +58,7 @@ function placedOf(world: World): Placed {
     const operators = world
       .operatorsOf(circuit)
       .map((service) => [world.serviceAt(service).id, network.names[web.host[service]]] as const);
-    if (status !== Status.arriving)
+    if (status === Status.placed || status === Status.rejected)
       hosts.set(world.entry(circuit).circuit.id, status === Status.placed ? new Map(operators) : null);
   }
   const multicast = [...sharing.feedOf]

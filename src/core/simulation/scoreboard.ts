@@ -3,6 +3,7 @@ import { Status } from "../circuits/web.ts";
 import { type Optimum, optimumOf } from "../metrics/optimum.ts";
 import type { Metrics } from "../metrics/report.ts";
 import { delayStretch } from "../metrics/stretch.ts";
+import type { Weather } from "../network/conditions.ts";
 import type { Network } from "../network/network.ts";
 import { TRAFFIC_UNITS } from "../placement/ledger.ts";
 import { distanceTo, pointAt } from "../space/space.ts";
@@ -16,10 +17,18 @@ export interface Score {
   delayMs: number;
   /** For each operator; empty where the strategy maps no resting point. */
   mappingErrors: number[];
+  /** On the hosts that it first settled on; null while it has never left them. */
+  frozen: { usage: number; broken: boolean } | null;
 }
 
 /** Optima outlive worlds, so that a restart or another strategy on the same circuits reuses them. */
-const optima = new WeakMap<Network, WeakMap<Circuit, Optimum>>();
+const optima = new WeakMap<Network | Weather, WeakMap<Circuit, Optimum>>();
+
+function optimaOn(where: Network | Weather): WeakMap<Circuit, Optimum> {
+  const known = optima.get(where) ?? new WeakMap();
+  optima.set(where, known);
+  return known;
+}
 
 /** The metrics of a world, from true latencies. It scores again only the circuits that changed. */
 export class Scoreboard {
@@ -27,14 +36,11 @@ export class Scoreboard {
   private readonly scores: (Score | null)[] = [];
   private readonly optimalUsages: number[] = [];
   private readonly withoutOptimum = new Set<number>();
-  private readonly optima: WeakMap<Circuit, Optimum>;
   private readonly route: Int32Array;
 
   constructor(world: World) {
     this.world = world;
     this.route = new Int32Array(world.network.size);
-    this.optima = optima.get(world.network) ?? new WeakMap();
-    optima.set(world.network, this.optima);
   }
 
   /** Null unless the circuit is placed. */
@@ -43,11 +49,34 @@ export class Scoreboard {
     return this.scores[circuit];
   }
 
+  /** On the network as it is now, and on nodes that are up. */
   optimum(index: number): Optimum {
+    const { network, weather } = this.world;
     const { circuit } = this.world.entry(index);
-    const optimum = this.optima.get(circuit) ?? optimumOf(circuit, this.world.network);
-    this.optima.set(circuit, optimum);
+    if (!optimaOn(network).has(circuit)) optimaOn(network).set(circuit, optimumOf(circuit, network));
+    const optimum = this.knownOptimum(circuit) ?? optimumOf(circuit, network, weather.failed);
+    if (weather.anyLost) optimaOn(weather).set(circuit, optimum);
     return optimum;
+  }
+
+  private knownOptimum(circuit: Circuit): Optimum | undefined {
+    const { network, weather, state } = this.world;
+    const free = optimaOn(network).get(circuit);
+    const allDown = state.conditions.failed.length === network.size;
+    const usable = allDown || !free?.hosts.some((node, i) => weather.failed[node] && circuit.services[i].pin < 0);
+    return usable ? free : optimaOn(weather).get(circuit);
+  }
+
+  /** Null under sharing, where a circuit's hosts are not its own to keep. */
+  frozen(): { usage: number; broken: number } | null {
+    this.refresh();
+    if (this.world.state.placement.share) return null;
+    const sum = { usage: 0, broken: 0 };
+    for (const score of this.scores) {
+      sum.usage += score?.frozen?.usage ?? score?.networkUsage ?? 0;
+      sum.broken += score?.frozen?.broken ? 1 : 0;
+    }
+    return sum;
   }
 
   /** Works out one missing optimum, which is costly for a complex circuit. False when none is missing. */
@@ -83,7 +112,7 @@ export class Scoreboard {
 
   metrics(): Metrics {
     this.refresh();
-    const { totals, rejected, migrations, measurements, sharing } = this.world.state.run;
+    const { totals, rejected, suspended, migrations, measurements, sharing } = this.world.state.run;
     const sum = { placed: 0, usage: 0, hops: 0, stretch: 0, stretches: 0, error: 0, errors: 0 };
     for (const score of this.scores) {
       if (!score) continue;
@@ -116,6 +145,7 @@ export class Scoreboard {
       nodesInUse,
       placed: sum.placed,
       rejected: rejected.size,
+      suspended: suspended.size,
       migrations,
       measurements,
       multicastServices: sharing.feedOf.size,
@@ -130,7 +160,7 @@ export class Scoreboard {
     for (const circuit of changes.circuits) {
       const entry = state.entries[circuit];
       const placed = entry && this.world.statusOf(circuit) === Status.placed;
-      const optimum = entry && this.optima.get(entry.circuit);
+      const optimum = entry && this.knownOptimum(entry.circuit);
       this.scores[circuit] = placed ? this.measure(circuit) : null;
       this.optimalUsages[circuit] = optimum?.usage ?? Number.NaN;
       if (placed && !optimum) this.withoutOptimum.add(circuit);
@@ -166,6 +196,20 @@ export class Scoreboard {
       hopUsage: network.topology ? hopUsage : null,
       ...delayStretch(this.world.entry(circuit).circuit, delays, network),
       mappingErrors,
+      frozen: this.measureFrozen(circuit),
+    };
+  }
+
+  private measureFrozen(index: number): Score["frozen"] {
+    const { network, weather, state } = this.world;
+    const first = state.run.frozen.get(index);
+    if (!first) return null;
+    const { services, links } = this.world.entry(index).circuit;
+    let operators = 0;
+    const hosts = services.map(({ pin }) => (pin < 0 ? first[operators++] : pin));
+    return {
+      usage: links.reduce((sum, { from, to, rate }) => sum + rate * network.latency(hosts[from], hosts[to]), 0),
+      broken: hosts.some((node) => weather.failed[node] || weather.part[node] !== weather.part[hosts[0]]),
     };
   }
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../input-error.ts";
 import type { NetworkSpec } from "../network/network.ts";
+import { protocolObstacle } from "../overlay/settings.ts";
 import { STRATEGIES, strategiesFor } from "../placement/strategies.ts";
 import type { PlacementSettings } from "../scenario.ts";
 import type { SpaceSettings } from "../space/space.ts";
@@ -42,6 +43,8 @@ export function setPlacement(world: World, changes: Partial<PlacementSettings>):
   const before = state.placement;
   const after = { ...before, ...changes };
   checkPlacement(after, state.network, world.groundwork.nodeOf(world.network));
+  const obstacle = state.protocol.on && protocolObstacle(after);
+  if (obstacle) throw new InputError(obstacle);
   state.placement = after;
   world.limitsChanged();
   if (changes.damping !== undefined) state.run.runaway = null;
@@ -49,6 +52,7 @@ export function setPlacement(world: World, changes: Partial<PlacementSettings>):
     placeAfresh(world);
     return;
   }
+  if (state.protocol.on) return;
   state.run.firstSettling &&= agenda.arrivals.size === world.circuits().length;
   evict(world);
   const moreSlots = world.ledger.capacity.some((capacity, node) => capacity > limitsBefore.capacity[node]);
@@ -88,6 +92,8 @@ function placeAfresh(world: World): void {
   run.migrations = run.measurements = 0;
   run.firstSettling = true;
   run.waiting.clear();
+  run.frozen.clear();
+  run.overlay = null;
   const space = spaceFor(state.placement, state.space);
   if (space.dimensions !== state.embedding.dimensions || space.height !== state.embedding.height) {
     const atOnce = world.embedded && world.network.size <= EMBEDDED_AT_ONCE;

@@ -143,7 +143,8 @@ export function checkInvariants({ world, scoreboard }: Simulation): void {
   for (const [index, entry] of state.entries.entries()) {
     const status = entry ? web.status[entry.firstService] : Status.absent;
     check(rejected.has(index) === (status === Status.rejected), "the rejected are listed");
-    check(agenda.arrivals.has(index) === (status === Status.arriving), "the arriving are queued");
+    check(state.run.suspended.has(index) === (status === Status.suspended), "the suspended are listed");
+    check(state.protocol.on || agenda.arrivals.has(index) === (status === Status.arriving), "the arriving are queued");
     check(status === Status.placed || !waiting.has(index), "only placed circuits wait for nodes");
     if (!entry) continue;
     const hostOf = (service: number): number => web.host[entry.firstService + service];
@@ -170,6 +171,7 @@ export function checkInvariants({ world, scoreboard }: Simulation): void {
     }
     if (status !== Status.placed) continue;
     sum.placed++;
+    check(!services.some((_, i) => world.weather.failed[hostOf(i)]), "nothing runs on a dead node");
     for (const { from, to, rate } of links.filter(({ to }) => runsHere(to))) {
       const multicast = services[from].role === Role.producer && feeds.get(identity(from))?.multicast;
       if (multicast) draws.set(identity(from), [...(draws.get(identity(from)) ?? []), rate]);
@@ -188,7 +190,11 @@ export function checkInvariants({ world, scoreboard }: Simulation): void {
   }
   const { loadMax, linkMax, capacity } = state.placement;
   const own = new Map(Object.entries(capacity));
-  const limit = (node: number): number => own.get(network.names[node]) ?? loadMax ?? Number.POSITIVE_INFINITY;
+  const { failed, lost, background } = world.weather;
+  const limit = (node: number): number =>
+    (state.protocol.on ? failed : lost)[node]
+      ? 0
+      : Math.max(0, (own.get(network.names[node]) ?? loadMax ?? Number.POSITIVE_INFINITY) - background[node]);
   check(
     stress.every((rate) => rate <= (linkMax ?? rate) + 1e-3),
     "no link passes Link_max",
@@ -213,7 +219,11 @@ export function checkInvariants({ world, scoreboard }: Simulation): void {
   );
   check(Math.abs(metrics.networkUsage - sum.usage) <= 1e-9 * sum.usage + 1e-12, "usage equals a recount");
   check(metrics.placed === sum.placed, "the placed are counted");
-  for (const circuit of agenda.roomAppeared || agenda.retries.size > 0 || linkMax !== null || !state.placement.fallback
+  for (const circuit of state.protocol.on ||
+  agenda.roomAppeared ||
+  agenda.retries.size > 0 ||
+  linkMax !== null ||
+  !state.placement.fallback
     ? []
     : rejected) {
     check(world.operatorsOf(circuit).length > world.ledger.freeSlots, "a circuit stays rejected only for lack of room");

@@ -2,24 +2,28 @@ import type { Circuit } from "../circuits/circuit.ts";
 import type { CircuitSpec, Workload } from "../circuits/circuit-spec.ts";
 import { type Draw, joinProducers } from "../circuits/workload.ts";
 import { InputError } from "../input-error.ts";
+import { CALM, numberConditions } from "../network/conditions.ts";
+import { DEFAULT_PROTOCOL } from "../overlay/settings.ts";
 import { LIMITS } from "../parameters.ts";
 import type { Scenario } from "../scenario.ts";
 import { startEmbedding } from "../space/vivaldi.ts";
 import { letGo, moveByHand, pull } from "./by-hand.ts";
 import type { Command } from "./commands.ts";
+import { drawFailures, failNodes, passTime, restoreNodes, setConditions } from "./disturbances.ts";
 import { cancelDrag, dragTo, drop, grab } from "./drag.ts";
 import { addCircuit, deleteCircuit, setRate } from "./edits.ts";
 import type { Engine } from "./engine.ts";
 import { type Frame, takeFrame } from "./frame.ts";
 import { Groundwork } from "./groundwork.ts";
+import { lookUpFor, setProtocol, stepOverlay, tellOverlay } from "./protocol.ts";
 import { resume } from "./resume.ts";
 import { Scoreboard } from "./scoreboard.ts";
 import { checkPlacement, setPlacement, setSpace, spaceFor } from "./settings.ts";
 import { copyState, emptyRun, type State } from "./state.ts";
-import { isSettled, takeStep } from "./stepping.ts";
+import { hasClock, isSettled, takeStep } from "./stepping.ts";
 import { World } from "./world.ts";
 
-/** The direct simulation: one coordinator relaxes and maps every circuit. */
+/** Circuits on a network, placed by one coordinator (the direct simulation) or by the protocol. */
 export class Simulation implements Engine<Command, State, Frame> {
   world!: World;
   scoreboard!: Scoreboard;
@@ -33,17 +37,25 @@ export class Simulation implements Engine<Command, State, Frame> {
     const network = this.groundwork.network(spec, seed);
     checkPlacement(placement, spec, this.groundwork.nodeOf(network));
     const settings = spaceFor(placement, space);
+    const conditions = {
+      ...CALM,
+      ...numberConditions(scenario.conditions ?? {}, network, this.groundwork.nodeOf(network)),
+    };
+    const changed = this.groundwork.changed(spec, seed, conditions);
     const embedding =
       groundwork || placed
-        ? this.groundwork.embedding(network, settings, seed)
-        : startEmbedding(network, settings, seed);
+        ? this.groundwork.embedding(changed, settings, seed)
+        : startEmbedding(changed, settings, seed);
     this.enter({
       step: 0,
       startedAt: 0,
       revision: 0,
       seed,
       network: spec,
+      conditions,
       placement,
+      protocol: DEFAULT_PROTOCOL,
+      told: [],
       space,
       embedding,
       stepwise: false,
@@ -53,6 +65,7 @@ export class Simulation implements Engine<Command, State, Frame> {
       run: emptyRun(network),
     });
     const { state } = this.world;
+    if (scenario.conditions) setConditions(this.world, {});
     for (const spec of circuits) {
       const { id, services, draw = null } = spec;
       const circuit =
@@ -64,6 +77,7 @@ export class Simulation implements Engine<Command, State, Frame> {
     }
     if (workload) this.generate(workload);
     if (placed) resume(this.world, placed);
+    if (scenario.protocol) setProtocol(this.world, scenario.protocol);
   }
 
   get step(): number {
@@ -71,16 +85,25 @@ export class Simulation implements Engine<Command, State, Frame> {
   }
 
   get settled(): boolean {
-    return isSettled(this.world);
+    return !hasClock(this.world) && isSettled(this.world);
   }
 
   advance(): void {
-    takeStep(this.world, true);
+    const { world } = this;
+    const { state } = world;
+    if (state.protocol.on && world.embedded) {
+      stepOverlay(world);
+      state.step++;
+    } else takeStep(world, true);
+    const { conditions } = state;
+    if (world.embedded) passTime(world);
+    if (state.conditions !== conditions) this.passOn();
   }
 
-  /** Runs to rest without animation. */
+  /** Runs the direct simulation to rest, without animation, on the network as it is now. */
   settle(): void {
-    while (!this.settled) takeStep(this.world, false);
+    if (this.world.state.protocol.on) setProtocol(this.world, { on: false });
+    while (!isSettled(this.world)) takeStep(this.world, false);
   }
 
   snapshot(): State {
@@ -176,17 +199,37 @@ export class Simulation implements Engine<Command, State, Frame> {
         world.state.stepwise = command.stepwise;
         world.changes.space ||= !world.embedded;
         break;
+      case "fail":
+        failNodes(world, "nodes" in command ? command.nodes : drawFailures(world, command.share));
+        break;
+      case "restore":
+        restoreNodes(world, command.nodes ?? world.state.conditions.failed);
+        break;
+      case "set-conditions":
+        setConditions(world, command.conditions);
+        break;
+      case "set-protocol":
+        setProtocol(world, command.protocol);
+        break;
+      case "look-up":
+        lookUpFor(world, command.service);
+        break;
     }
+    this.passOn();
+  }
+
+  private passOn(): void {
+    if (this.world.state.protocol.on && this.world.embedded) tellOverlay(this.world);
   }
 
   private enter(state: State): void {
-    this.world = new World(state, this.groundwork.network(state.network, state.seed), this.groundwork);
+    this.world = new World(state, this.groundwork);
     this.scoreboard = new Scoreboard(this.world);
     this.framed = false;
   }
 
   private generate({ count, ...recipe }: Workload): void {
-    const { state, network } = this.world;
+    const { state, base: network } = this.world;
     for (const id of this.newIds(count)) {
       const draw = { ...recipe, index: state.drawn++ };
       addCircuit(this.world, this.groundwork.drawn(id, draw, network, state.seed), draw);
@@ -196,7 +239,7 @@ export class Simulation implements Engine<Command, State, Frame> {
   private addListed(specs: readonly CircuitSpec[]): void {
     const { world } = this;
     const taken = this.idsWithRoomFor(specs.length);
-    const { state, network } = world;
+    const { state, base: network } = world;
     // All are checked before any is added. One with no services is drawn next in this scene's own sequence.
     const listed = specs.map((spec) =>
       spec.draw && spec.services.length === 0 ? null : this.groundwork.listed(spec, network),
@@ -264,6 +307,8 @@ export class Simulation implements Engine<Command, State, Frame> {
       startedAt: state.step,
       revision: state.revision + 1,
       network: spec,
+      // Another seed makes other links, and another slice is the network's own.
+      conditions: { ...state.conditions, slice: null, ...(network !== this.world.base && { links: [] }) },
       seed,
       embedding,
       measurement: null,

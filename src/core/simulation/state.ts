@@ -1,7 +1,10 @@
 import type { Circuit } from "../circuits/circuit.ts";
 import { emptyWeb, type Slots, type Web } from "../circuits/web.ts";
 import type { Draw } from "../circuits/workload.ts";
+import type { Conditions } from "../network/conditions.ts";
 import type { Network, NetworkSpec } from "../network/network.ts";
+import type { OverlayState } from "../overlay/overlay-state.ts";
+import type { ProtocolSettings } from "../overlay/settings.ts";
 import { emptyTotals, type Totals } from "../placement/ledger.ts";
 import type { PlacementSettings } from "../scenario.ts";
 import type { SpaceSettings } from "../space/space.ts";
@@ -63,6 +66,13 @@ export interface Run {
   movesSinceCommand: Map<number, number>;
   solvesSinceCommand: Map<number, number>;
   rejected: Set<number>;
+  suspended: Set<number>;
+  /** For each circuit that has since left them, the hosts that its operators first settled on. */
+  frozen: Map<number, number[]>;
+  /** Null unless the protocol has started. */
+  overlay: OverlayState | null;
+  /** How far the web has followed the overlay. */
+  mirrored: { revision: number; republished: number; step: number };
   /** For each group, the full nodes that it would rather be on. */
   waiting: Map<number, number[]>;
   drag: Drag | null;
@@ -85,7 +95,9 @@ export interface State {
   revision: number;
   seed: number;
   network: NetworkSpec;
+  conditions: Conditions;
   placement: PlacementSettings;
+  protocol: ProtocolSettings;
   space: SpaceSettings | null;
   embedding: Embedding;
   stepwise: boolean;
@@ -93,6 +105,8 @@ export interface State {
   measurement: Measurement | null;
   /** In order of arrival; null once deleted. */
   entries: (Entry | null)[];
+  /** Each entry's circuit, as the overlay was last told it. */
+  told: (Circuit | null)[];
   /** How many circuits have been generated. */
   drawn: number;
   run: Run;
@@ -122,6 +136,10 @@ export function emptyRun(network: Network): Run {
     movesSinceCommand: new Map(),
     solvesSinceCommand: new Map(),
     rejected: new Set(),
+    suspended: new Set(),
+    frozen: new Map(),
+    overlay: null,
+    mirrored: { revision: -1, republished: 0, step: 0 },
     waiting: new Map(),
     drag: null,
     held: -1,
@@ -132,13 +150,14 @@ export function emptyRun(network: Network): Run {
   };
 }
 
-/** The network and the entries never change in place, so copies share them. */
+/** These parts never change in place, so copies share them. */
 export function copyState(state: State): State {
-  const { network, entries, ...rest } = state;
-  return { ...structuredClone(rest), network, entries: [...entries] };
+  const { network, conditions, entries, told, ...rest } = state;
+  return { ...structuredClone(rest), network, conditions, entries: [...entries], told: [...told] };
 }
 
 /** Roughly what a copy weighs. */
 export function bytesOf({ run, embedding }: State): number {
-  return 200 * run.web.serviceCount + 50 * embedding.heights.length + 8 * run.totals.traffic.length;
+  const [service, node] = run.overlay ? [1200, 4000] : [200, 50];
+  return service * run.web.serviceCount + node * embedding.heights.length + 8 * run.totals.traffic.length;
 }

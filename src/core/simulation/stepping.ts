@@ -1,4 +1,5 @@
 import { Role } from "../circuits/circuit.ts";
+import { isRestless } from "../network/conditions.ts";
 import { DEFAULT_PLACEMENT } from "../scenario.ts";
 import { measureOnce } from "../space/vivaldi.ts";
 import { distanceFromRest, jumpToRest, REST_MS, solveRest, stepSprings } from "../springs/springs.ts";
@@ -21,6 +22,11 @@ const MOST_SOLVES = 200;
 /** Swings have run away at this many diameters from rest, or after this many steps. */
 const FLUNG = 3;
 const MOST_SWINGS = 400;
+
+/** Whether time passes by itself, so that the simulation is never done. */
+export function hasClock({ state }: World): boolean {
+  return state.protocol.on || isRestless(state.conditions);
+}
 
 export function isSettled(world: World): boolean {
   const { roomAppeared, ...lists } = world.agenda;

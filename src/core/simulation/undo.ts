@@ -33,9 +33,18 @@ const EDITS: Partial<Record<Command["type"], string>> = {
   "set-space": "changing the coordinates",
   "set-slice": "changing the time slice",
   restart: "the reset",
+  fail: "failing nodes",
+  restore: "restoring nodes",
+  "set-conditions": "changing the network",
+  "set-protocol": "changing the protocol",
 };
 /** These are marked on the timeline too, though they are no edit or not yet one. */
-const MARKED: typeof EDITS = { ...EDITS, grab: "the drag", "let-go": "letting go of an operator" };
+const MARKED: typeof EDITS = {
+  ...EDITS,
+  grab: "the drag",
+  "let-go": "letting go of an operator",
+  "look-up": "a look-up",
+};
 
 /** The present scene and its timeline, with a way back through every edit. Undoing restores the hosts too. */
 export class Undoable {
@@ -74,8 +83,7 @@ export class Undoable {
   get present(): World {
     const { world } = this.scene.simulation;
     if (!this.timeline.inPast || !this.left) return world;
-    const { state } = this.left;
-    return new World(state, world.groundwork.network(state.network, state.seed), world.groundwork);
+    return new World(this.left.state, world.groundwork);
   }
 
   advance(): void {

@@ -1,7 +1,10 @@
 import { isUnpinned, Role, type Service } from "../circuits/circuit.ts";
 import { type Group, makeGroup } from "../circuits/group.ts";
 import { Status, type Web } from "../circuits/web.ts";
+import { Weather } from "../network/conditions.ts";
 import type { Network } from "../network/network.ts";
+import type { Overlay } from "../overlay/overlay.ts";
+import type { Surroundings } from "../overlay/overlay-state.ts";
 import { Ledger } from "../placement/ledger.ts";
 import { STRATEGIES } from "../placement/strategies.ts";
 import type { Knowledge, Strategy } from "../placement/strategy.ts";
@@ -17,6 +20,7 @@ export interface Changes {
   space: boolean;
   wiring: boolean;
   totals: boolean;
+  conditions: boolean;
   services: Set<number>;
   /** Circuits whose metrics are out of date. */
   circuits: Set<number>;
@@ -28,21 +32,29 @@ const indices = new WeakMap<Embedding, NodeIndex>();
 /** The state, with what can be derived from it. Restoring a snapshot makes a new one. */
 export class World {
   readonly state: State;
-  readonly network: Network;
+  /** The network as it was made, and as the conditions leave it. */
+  readonly base: Network;
+  network: Network;
+  weather: Weather;
+  /** A handle on the state's overlay; see `overlayOf`. */
+  overlay: Overlay | null = null;
   readonly groundwork: Groundwork;
   readonly changes: Changes;
   ledger: Ledger;
   private readonly groups = new Map<number, Group>();
 
-  constructor(state: State, network: Network, groundwork: Groundwork) {
+  constructor(state: State, groundwork: Groundwork) {
     this.groundwork = groundwork;
     this.state = state;
-    this.network = network;
-    this.ledger = new Ledger(state.run.totals, network, state.placement);
+    this.base = groundwork.network(state.network, state.seed);
+    this.network = groundwork.changed(state.network, state.seed, state.conditions);
+    this.weather = new Weather(state.conditions, this.base);
+    this.ledger = this.newLedger();
     this.changes = {
       space: true,
       wiring: true,
       totals: true,
+      conditions: true,
       services: new Set(range(0, state.run.web.serviceCount)),
       circuits: new Set(state.entries.keys()),
     };
@@ -183,8 +195,31 @@ export class World {
   }
 
   limitsChanged(): void {
-    this.ledger = new Ledger(this.state.run.totals, this.network, this.state.placement);
+    this.ledger = this.newLedger();
     this.changes.totals = true;
+  }
+
+  conditionsChanged(): void {
+    const { network, seed, conditions, entries } = this.state;
+    this.network = this.groundwork.changed(network, seed, conditions);
+    this.weather = new Weather(conditions, this.base);
+    this.limitsChanged();
+    this.changes.conditions = true;
+    for (const circuit of entries.keys()) this.changes.circuits.add(circuit);
+  }
+
+  get surroundings(): Surroundings {
+    const { placement, protocol } = this.state;
+    return { network: this.network, weather: this.weather, capacity: this.ledger.capacity, placement, protocol };
+  }
+
+  private newLedger(): Ledger {
+    const { run, placement, protocol } = this.state;
+    const { failed, lost, background } = this.weather;
+    // Under the protocol, each side of a partition carries on by itself.
+    const unusable = protocol.on ? failed : lost;
+    const taken = (node: number): number => (unusable[node] ? Number.POSITIVE_INFINITY : background[node]);
+    return new Ledger(run.totals, this.network, placement, taken);
   }
 
   /** Only what the strategy may know: one that sees coordinates is never handed a latency. */

@@ -28,7 +28,7 @@ export interface Measurement {
 
 export const ROUNDS = 3000;
 
-const MOVE_GAIN = 0.25;
+export const MOVE_GAIN = 0.25;
 const ERROR_GAIN = 0.25;
 /** The side of the starting cloud, as a share of the diameter. */
 const CLOUD = 0.02;
@@ -36,6 +36,16 @@ const CLOUD = 0.02;
 const LEAST_ERROR = 1e-6;
 /** One sample of a near-zero latency would otherwise cost a node all its confidence. */
 const GREATEST_ERROR = 2;
+
+/** When latencies change, this many of the last rounds are run again. */
+const RETRAINED_ROUNDS = 1200;
+
+/** A finished embedding, trained on from where it is. It is not turned, so that the picture does not jump. */
+export function retrained(embedding: Embedding, network: Network): Embedding {
+  const copy = { ...structuredClone(embedding), round: ROUNDS - RETRAINED_ROUNDS };
+  trainEmbedding(copy, network, ROUNDS);
+  return copy;
+}
 
 export function startEmbedding(network: Network, settings: SpaceSettings, seed: number): Embedding {
   const { dimensions, height } = settings;
@@ -80,39 +90,53 @@ function gainOf({ round }: Embedding): number {
 
 /** Each node from the one whose turn it is, up to but not including `until`, measures a peer. */
 function takeTurns(embedding: Embedding, network: Network, until: number): void {
-  const { coordinates, heights, errors, random, turn } = embedding;
+  const { coordinates, heights, errors, random, turn, dimensions } = embedding;
   const gain = gainOf(embedding);
   embedding.turn = until % heights.length;
   if (embedding.turn === 0) embedding.round++;
   for (let node = turn; node < until; node++) {
     const peer = network.peer(node, uniform(random));
     if (peer < 0) continue;
-    const latency = network.peerLatency(node, peer);
-    const x = coordinates[3 * node] - coordinates[3 * peer];
-    const y = coordinates[3 * node + 1] - coordinates[3 * peer + 1];
-    const z = coordinates[3 * node + 2] - coordinates[3 * peer + 2];
-    const climb = heights[node] + heights[peer];
-    const predicted = Math.sqrt(x * x + y * y + z * z) + climb;
-    const shortfall = latency - predicted;
+    adjust(coordinates, heights, errors, node, peer, network.peerLatency(node, peer), gain, dimensions, random);
+  }
+}
 
-    const share = errors[node] / (errors[node] + errors[peer]);
-    if (latency > 0) {
-      const error = Math.min(Math.abs(shortfall) / latency, GREATEST_ERROR);
-      errors[node] = Math.max(errors[node] + ERROR_GAIN * share * (error - errors[node]), LEAST_ERROR);
-    }
+/** Vivaldi's rule: `node` has measured `latency` to `peer`, and moves. */
+export function adjust(
+  coordinates: Float64Array,
+  heights: Float64Array,
+  errors: Float64Array,
+  node: number,
+  peer: number,
+  latency: number,
+  gain: number,
+  dimensions: number,
+  random: Random,
+): void {
+  const x = coordinates[3 * node] - coordinates[3 * peer];
+  const y = coordinates[3 * node + 1] - coordinates[3 * peer + 1];
+  const z = coordinates[3 * node + 2] - coordinates[3 * peer + 2];
+  const climb = heights[node] + heights[peer];
+  const predicted = Math.sqrt(x * x + y * y + z * z) + climb;
+  const shortfall = latency - predicted;
 
-    const move = gain * share * shortfall;
-    if (predicted > 1e-12 * latency) {
-      const step = move / predicted;
-      coordinates[3 * node] += step * x;
-      coordinates[3 * node + 1] += step * y;
-      coordinates[3 * node + 2] += step * z;
-      heights[node] = Math.max(heights[node] + step * climb, 0);
-    } else {
-      // Coincident points have no line between them.
-      for (let axis = 0; axis < embedding.dimensions; axis++) {
-        coordinates[3 * node + axis] += move * (2 * uniform(random) - 1);
-      }
+  const share = errors[node] / (errors[node] + errors[peer]);
+  if (latency > 0) {
+    const error = Math.min(Math.abs(shortfall) / latency, GREATEST_ERROR);
+    errors[node] = Math.max(errors[node] + ERROR_GAIN * share * (error - errors[node]), LEAST_ERROR);
+  }
+
+  const move = gain * share * shortfall;
+  if (predicted > 1e-12 * latency) {
+    const step = move / predicted;
+    coordinates[3 * node] += step * x;
+    coordinates[3 * node + 1] += step * y;
+    coordinates[3 * node + 2] += step * z;
+    heights[node] = Math.max(heights[node] + step * climb, 0);
+  } else {
+    // Coincident points have no line between them.
+    for (let axis = 0; axis < dimensions; axis++) {
+      coordinates[3 * node + axis] += move * (2 * uniform(random) - 1);
     }
   }
 }

@@ -20,7 +20,7 @@ export interface ServicePlacement {
 }
 
 export interface Placements {
-  circuits: { id: string; status: "placed" | "rejected" | "pending"; services: ServicePlacement[] }[];
+  circuits: { id: string; status: "placed" | "rejected" | "suspended" | "pending"; services: ServicePlacement[] }[];
   multicast: { id: string; producer: string; stream: string; host: string }[];
 }
 
@@ -41,7 +41,13 @@ export function placementsOf(world: World): Placements {
     });
     return {
       id: circuit.id,
-      status: placed ? "placed" : status === Status.rejected ? "rejected" : "pending",
+      status: placed
+        ? "placed"
+        : status === Status.rejected
+          ? "rejected"
+          : status === Status.suspended
+            ? "suspended"
+            : "pending",
       services,
     };
   });

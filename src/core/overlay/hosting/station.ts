@@ -1,0 +1,38 @@
+import type { PlacementSettings } from "../../scenario.ts";
+import type { SpaceSettings } from "../../space/space.ts";
+import type { Query } from "../directory/index.ts";
+import type { Message, Place, Port } from "../port.ts";
+import type { ProtocolSettings } from "../settings.ts";
+
+/** Counts kept by an onlooker. Nodes write to it, and never read it. */
+export interface Tally {
+  migrations: number;
+  /** Latencies measured for mapping decisions. */
+  measurements: number;
+  /** By circuit: its seat may have changed. */
+  changed: Set<number>;
+  tuples: {
+    /** By producers. */
+    sent: number;
+    /** Of those, how many are known to have had their effect on the consumer once, never, or again. */
+    delivered: number;
+    lost: number;
+    duplicated: number;
+    /** From producer to consumer, summed over the delivered. */
+    delayMs: number;
+  };
+}
+
+/** What the hosting layer has of its own node. */
+export interface Station<Sent extends Message> extends Port<Sent> {
+  readonly place: Place;
+  /** Its limit less its background load. */
+  readonly capacity: number;
+  readonly background: number;
+  readonly placement: PlacementSettings;
+  readonly protocol: ProtocolSettings;
+  readonly space: SpaceSettings;
+  readonly tally: Tally;
+  /** The answer comes through `receiveAnswer`. Tags must not be negative. */
+  lookUp(query: Query): void;
+}

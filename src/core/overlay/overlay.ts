@@ -1,0 +1,154 @@
+import type { Circuit } from "../circuits/circuit.ts";
+import type { Point } from "../space/space.ts";
+import { type CoordinateMessage, receiveProbe, startProbing } from "./coordinates.ts";
+import { type Answer, type DirectoryMessage, publish, receiveDirectory, startDirectory } from "./directory/index.ts";
+import {
+  configure,
+  crash,
+  type HostingMessage,
+  receiveAnswer,
+  receiveHosting,
+  reconsider,
+  type Seat,
+  seatOf,
+  startHosting,
+} from "./hosting/index.ts";
+import type { OverlayState, Surroundings } from "./overlay-state.ts";
+import { Socket } from "./socket.ts";
+import { dequeue, type Event } from "./wire.ts";
+
+/** The tag of a look-up that is made only to be watched. */
+const FOR_SHOW = -1;
+
+/** The protocol, as a discrete-event simulation. It hands each event to one layer of one node, with that node's state. */
+export class Overlay {
+  readonly state: OverlayState;
+  private surroundings: Surroundings;
+  private readonly sockets: Record<"coordinates" | "directory" | "hosting", Socket>;
+
+  constructor(state: OverlayState, surroundings: Surroundings) {
+    this.state = state;
+    this.surroundings = surroundings;
+    const directory = new Socket(state, surroundings, state.random.directory);
+    this.sockets = {
+      coordinates: new Socket(state, surroundings, state.random.coordinates),
+      directory,
+      hosting: new Socket(state, surroundings, state.random.hosting, directory),
+    };
+  }
+
+  /** Call once, on a newly founded overlay. */
+  start(): void {
+    for (const node of this.state.peers.keys()) this.boot(node, false);
+    this.surround(this.surroundings);
+  }
+
+  /** Takes up a change in the network, the limits or the settings. */
+  surround(surroundings: Surroundings): void {
+    const before = this.surroundings;
+    this.surroundings = surroundings;
+    for (const socket of Object.values(this.sockets)) socket.surroundings = surroundings;
+    for (const [node, peer] of this.state.peers.entries()) {
+      const up = !surroundings.weather.failed[node];
+      const changed =
+        surroundings.placement !== before.placement ||
+        surroundings.capacity[node] !== before.capacity[node] ||
+        surroundings.weather.background[node] !== before.weather.background[node];
+      const wasUp = peer.up;
+      peer.up = up;
+      if (wasUp && !up) {
+        peer.life++;
+        crash(peer.hosting);
+      } else if (up && !wasUp) this.boot(node, true);
+      else if (up && changed) reconsider(this.sockets.hosting.at(node), peer.hosting);
+    }
+    for (const circuit of this.state.circuits.keys()) this.state.tally.changed.add(circuit);
+  }
+
+  /** Adds, edits or deletes a circuit. With `hosts`, a new one is already running on those. */
+  setCircuit(index: number, circuit: Circuit | null, hosts: readonly number[] | null = null): void {
+    const { circuits, peers, tally } = this.state;
+    const pins = [circuits[index], circuit].flatMap((version) => version?.services.map(({ pin }) => pin) ?? []);
+    circuits[index] = circuit;
+    for (const node of new Set([...pins, ...(hosts ?? [])])) {
+      if (node >= 0) configure(this.sockets.hosting.at(node), peers[node].hosting, index, circuit, hosts);
+    }
+    tally.changed.add(index);
+    if (!circuit) tally.lastLookUp.delete(index);
+  }
+
+  seatOf(index: number, circuit: Circuit): Seat {
+    const { peers } = this.state;
+    const { part } = this.surroundings.weather;
+    const reaches = (from: number, to: number): boolean => peers[from].up && peers[to].up && part[from] === part[to];
+    return seatOf(index, circuit, (node) => peers[node].hosting, reaches);
+  }
+
+  /** A look-up that changes nothing. */
+  lookUp(from: number, point: Point, circuit: number): void {
+    if (!this.state.peers[from].up) return;
+    this.sockets.hosting.at(from).lookUp({ point, count: this.surroundings.placement.k, tag: FOR_SHOW, circuit });
+  }
+
+  /** `afterEvent` lets a test look at every instant. */
+  runUntil(microseconds: number, afterEvent?: (event: Event) => void): void {
+    const { state } = this;
+    while (state.queue.length > 0 && state.queue[0].at <= microseconds) {
+      const event = dequeue(state.queue);
+      state.now = event.at;
+      const { up, life } = state.peers[event.to];
+      if (event.lost || !up || (event.life >= 0 && event.life !== life)) continue;
+      this.deliver(event);
+      afterEvent?.(event);
+    }
+    state.now = microseconds;
+  }
+
+  private boot(node: number, afterFailure: boolean): void {
+    const { directory, hosting } = this.state.peers[node];
+    startProbing(this.sockets.coordinates.at(node));
+    startDirectory(this.sockets.directory.at(node), directory, afterFailure);
+    startHosting(this.sockets.hosting.at(node), hosting);
+  }
+
+  private deliver({ to, from, message }: Event): void {
+    const { sockets, state } = this;
+    const { coordinates, directory, hosting } = state.peers[to];
+    if (message.kind.startsWith("hosting/"))
+      receiveHosting(sockets.hosting.at(to), hosting, message as HostingMessage, from);
+    else if (message.kind.startsWith("directory/")) {
+      const answer = receiveDirectory(sockets.directory.at(to), directory, message as DirectoryMessage, from);
+      if (answer) this.score(to, answer);
+      if (answer && answer.query.tag !== FOR_SHOW) receiveAnswer(sockets.hosting.at(to), hosting, answer);
+    } else if (
+      receiveProbe(sockets.coordinates.at(to), coordinates, message as CoordinateMessage, from, state.bounds)
+    ) {
+      state.tally.republished++;
+      publish(sockets.directory.at(to), directory, coordinates.published);
+      reconsider(sockets.hosting.at(to), hosting);
+    }
+  }
+
+  private score(asker: number, answer: Answer): void {
+    const { peers, tally, now } = this.state;
+    const { part } = this.surroundings.weather;
+    const [x, y, z] = answer.query.point;
+    const distanceOf = (node: number): number => {
+      const { point, height } = peers[node].coordinates.published;
+      const [dx, dy, dz] = [point[0] - x, point[1] - y, point[2] - z];
+      return Math.sqrt(dx * dx + dy * dy + dz * dz) + height;
+    };
+    let [trueNearest, least] = [asker, distanceOf(asker)];
+    for (let node = 0; node < peers.length; node++) {
+      const distance = peers[node].up && part[node] === part[asker] ? distanceOf(node) : least;
+      if (distance < least) [trueNearest, least] = [node, distance];
+    }
+    const found = answer.nearest[0]?.node;
+    tally.lookUps.count++;
+    tally.lookUps.hops += Math.max(0, answer.route.length - 1);
+    tally.lookUps.alsoAsked += answer.alsoAsked.length;
+    tally.lookUps.exact += Number(found !== undefined && peers[found].up && distanceOf(found) === least);
+    if (answer.query.circuit >= 0)
+      tally.lastLookUp.set(answer.query.circuit, { ...answer, atMs: now / 1000, trueNearest });
+  }
+}

@@ -1,0 +1,39 @@
+import type { Random } from "../random.ts";
+import type { Point } from "../space/space.ts";
+
+/** Where a node is in latency space. */
+export interface Place {
+  point: Point;
+  height: number;
+}
+
+/** Plain data, and never changed once sent. The kind starts with its layer's name, as in `directory/find`. */
+export interface Message {
+  kind: string;
+}
+
+/** Control traffic runs the overlay. Tuples and operators' state are counted apart from it. */
+export type Cargo = "control" | "tuple" | "state";
+
+export interface Postage {
+  /** On top of a header. */
+  bytes?: number;
+  cargo?: Cargo;
+  /** The circuit on whose behalf it is sent, so that it can be drawn. */
+  circuit?: number;
+}
+
+/** All that a node has of the world outside it: a clock, dice, and a way to send. */
+export interface Port<Sent extends Message> {
+  readonly node: number;
+  /** How many nodes there are. They are numbered from 0, and a number is an address. */
+  readonly size: number;
+  readonly nowMs: number;
+  readonly random: Random;
+  /** It takes the network's latency, and may be lost. One to the node itself takes no time, and is never lost. */
+  send(to: number, message: Sent, postage?: Postage): void;
+  /** A message to itself, later. A node that fails forgets these. */
+  after(ms: number, message: Sent): void;
+  /** The one-way latency that a round trip suggests, with the noise that a real measurement has. */
+  sample(roundTripMs: number): number;
+}

@@ -1,0 +1,41 @@
+import type { LookUp, OverlayState, OverlayTally } from "../overlay/overlay-state.ts";
+import type { Cargo } from "../overlay/port.ts";
+
+/** The overlay's counts since the protocol was switched on. */
+export interface OverlaySummary extends Pick<OverlayTally, "messages" | "bytes" | "tuples" | "lookUps"> {
+  seconds: number;
+  /** The most control bytes that any one node has sent. */
+  busiestControlBytes: number;
+}
+
+/** A message on its way. */
+export interface Flight {
+  kind: string;
+  cargo: Cargo;
+  from: number;
+  to: number;
+  /** How far it has come, from 0 to 1. */
+  share: number;
+  lost: boolean;
+}
+
+/** What the protocol is doing for one circuit. */
+export interface Traffic {
+  flights: Flight[];
+  lookUp: LookUp | null;
+}
+
+export function summariseOverlay({ now, tally }: OverlayState): OverlaySummary {
+  const { messages, bytes, tuples, lookUps, controlBytes } = tally;
+  const busiestControlBytes = controlBytes.reduce((most, sent) => Math.max(most, sent), 0);
+  return { seconds: now / 1e6, messages, busiestControlBytes, ...structuredClone({ bytes, tuples, lookUps }) };
+}
+
+export function trafficOf({ queue, now, tally }: OverlayState, circuit: number): Traffic {
+  const flights = queue
+    .filter((event) => event.circuit === circuit && event.from !== event.to)
+    .map(({ message: { kind }, cargo, from, to, at, sentAt, lost }) => {
+      return { kind, cargo, from, to, lost, share: (now - sentAt) / Math.max(1, at - sentAt) };
+    });
+  return { flights, lookUp: tally.lastLookUp.get(circuit) ?? null };
+}
