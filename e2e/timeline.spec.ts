@@ -41,7 +41,7 @@ test("stepping back, scrubbing and replaying give the same frames, and an edit i
   await press("Shift+ArrowRight");
   await expect(time).toHaveAttribute("aria-valuetext", /after the drag$/);
   expect(await app.hosts()).toEqual(before);
-  await app.button("+1").click();
+  await app.button("Add 1 at random").click();
   await app.button("Play").click();
   await app.rest();
   await expect(time).toHaveAttribute("aria-valuetext", /after adding circuits, now$/);

@@ -15,6 +15,8 @@ const CONTROL_NAMES: Record<PanelControl, string> = {
   strategy: "Strategy",
   "load-max": "Load_max",
   springs: "Springs",
+  protocol: "Protocol",
+  faults: "Faults",
   settings: "Settings",
 };
 const NEW_QUESTION: Question = { ask: "", choices: ["", ""], answer: 1, explanation: "" };
