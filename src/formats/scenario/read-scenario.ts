@@ -39,11 +39,13 @@ export function readScenario(document: unknown, openNetwork?: OpenNetwork): Scen
     );
   }
   const { data, warnings } = checkDocument(scenarioSchema, document);
-  const { seed, circuits, workload, placement, space, placed, view } = data;
+  const { seed, circuits, workload, placement, space, conditions, protocol, placed, view } = data;
   checkIds(circuits);
   checkCircuitCount(data);
   const network = readNetwork(data.network, openNetwork);
   const scenario: Scenario = { seed, network: network.spec, circuits, workload, placement, space };
+  if (conditions) scenario.conditions = conditions;
+  if (protocol) scenario.protocol = protocol;
   if (placed) {
     const hosts = Object.entries(placed.hosts).map(([id, own]) => [id, own && new Map(Object.entries(own))] as const);
     scenario.placed = { ...placed, hosts: new Map(hosts) };

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { SHAPES } from "../../core/circuits/circuit-spec.ts";
 import { LIMITS, PARAMETERS } from "../../core/parameters.ts";
 import { DEFAULT_PLACEMENT, DEFAULT_SEED, STRATEGY_NAMES } from "../../core/scenario.ts";
+import { conditionsSchema, protocolSchema } from "./conditions-schema.ts";
 import { byName, listOf, name, numberIn, setting } from "./fields.ts";
 import { networkSchema } from "./network-schema.ts";
 import { placedSchema, viewSchema } from "./saved-schema.ts";
@@ -89,6 +90,8 @@ export const scenarioSchema = z
       .nullable()
       .default(null)
       .describe("The latency space, in place of the strategy's own choice."),
+    conditions: conditionsSchema.optional(),
+    protocol: protocolSchema.optional(),
     placed: placedSchema.optional(),
     view: viewSchema.optional(),
   })

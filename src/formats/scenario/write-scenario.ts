@@ -1,5 +1,6 @@
 import type { CircuitSpec } from "../../core/circuits/circuit-spec.ts";
 import type { Placed, Scenario } from "../../core/scenario.ts";
+import { conditionsSchema, protocolSchema } from "./conditions-schema.ts";
 import { block, fields, inline, ordered, type Parts, record } from "./json-parts.ts";
 import type { SavedView } from "./saved-view.ts";
 import { SCENARIO_VERSION, scenarioSchema } from "./schema.ts";
@@ -11,7 +12,7 @@ const VIEW = scenarioSchema.shape.view.unwrap().keyof().options;
 
 /** The pieces of one JSON text, which `readScenario` reads back exactly. What people edit comes first. */
 export function writeScenario(scenario: Scenario, view?: SavedView): string[] {
-  const { seed, placement, space, workload, circuits, placed, network } = scenario;
+  const { seed, placement, space, workload, circuits, conditions, protocol, placed, network } = scenario;
   const parts = fields(
     {
       version: inline(SCENARIO_VERSION),
@@ -19,6 +20,8 @@ export function writeScenario(scenario: Scenario, view?: SavedView): string[] {
       placement: record(ordered(placement, PLACEMENT), 1),
       space: space ? inline(ordered(space, ["dimensions", "height"])) : undefined,
       workload: workload ? inline(ordered(workload, [...RECIPE, "count"])) : undefined,
+      conditions: conditions && record(ordered(conditions, conditionsSchema.keyof().options), 1),
+      protocol: protocol && inline(ordered(protocol, protocolSchema.keyof().options)),
       view: view && record(ordered(view, VIEW), 1),
       circuits: block("[]", circuits.map(writeCircuit), 1),
       placed: placed && writePlaced(placed),
