@@ -1,59 +1,74 @@
-import type { Point, SpaceSettings } from "../../space/space.ts";
-import type { Message, Place, Port } from "../port.ts";
+import type { Place } from "../port.ts";
+import { checkAgain, meet, merge, mourn, sendLeaves } from "./leaf-set.ts";
+import { heardFrom } from "./routing-table.ts";
+import { begin, receiveReply, receiveSilence, replyTo } from "./search.ts";
+import {
+  type Answer,
+  type Directory,
+  type DirectoryMessage,
+  type DirectoryPort,
+  ENTRY_BYTES,
+  ID_BYTES,
+  type Query,
+} from "./state.ts";
+import { renew, TICK_MS, tick } from "./upkeep.ts";
 
 /* The hash table through which a node finds the nodes near a point. */
 
-export type DirectoryMessage = Message;
+export { foundDirectories } from "./found.ts";
+export type { Bounds } from "./hilbert.ts";
+export type { Answer, Directory, DirectoryMessage, Query } from "./state.ts";
+export { startDirectory } from "./upkeep.ts";
 
-/** One node's part of it: plain data. */
-export type Directory = { place: Place };
-
-/** The cube that the Hilbert curve fills. Every node is told it beforehand. */
-export interface Bounds extends SpaceSettings {
-  /** Half its side, about the origin. */
-  reachMs: number;
-}
-
-export interface Query {
-  point: Point;
-  /** How many nodes are wanted. */
-  count: number;
-  /** The asker's own, given back with the answer. */
-  tag: number;
-  /** For `Postage`; −1 if there is none. */
-  circuit: number;
-}
-
-/** Every query gets exactly one, within a few seconds: with fewer nodes, or none, if messages were lost. */
-export interface Answer {
-  query: Query;
-  /** By ascending distance to the point plus height. */
-  nearest: { node: number; place: Place }[];
-  /** From the asker to the node that holds the point's key. */
-  route: number[];
-  /** Other nodes that were asked, because their stretch of the curve also passes near the point. */
-  alsoAsked: number[];
-}
-
-/** Every node's part of a table that has been running long enough to be complete. */
-export function foundDirectories(places: readonly Place[], _bounds: Bounds, _seed: number): Directory[] {
-  return places.map((place) => ({ place }));
-}
-
-/** Sets the node's timers going. After a failure it has kept nothing that it can trust, and joins again. */
-export function startDirectory(_port: Port<DirectoryMessage>, _own: Directory, _afterFailure: boolean): void {}
-
-export function publish(_port: Port<DirectoryMessage>, own: Directory, place: Place): void {
+/** A node that keeps moving is republished about once a tick. */
+export function publish(port: DirectoryPort, own: Directory, place: Place): void {
   own.place = place;
+  if (port.nowMs - own.entry.madeMs >= TICK_MS) renew(port, own);
 }
 
-export function lookUp(_port: Port<DirectoryMessage>, _own: Directory, _query: Query): void {}
+/** By a message to itself, so that even an answer that it already has comes through `receiveDirectory`. */
+export function lookUp(port: DirectoryPort, _own: Directory, query: Query): void {
+  port.send(port.node, { kind: "directory/begin", query });
+}
 
 export function receiveDirectory(
-  _port: Port<DirectoryMessage>,
-  _own: Directory,
-  _message: DirectoryMessage,
-  _from: number,
+  port: DirectoryPort,
+  own: Directory,
+  message: DirectoryMessage,
+  from: number,
 ): Answer | null {
+  switch (message.kind) {
+    case "directory/begin":
+      return begin(port, own, message.query, false);
+    case "directory/found":
+      return receiveReply(port, own, message);
+    case "directory/unanswered":
+      return receiveSilence(port, own, message.serial, message.node);
+    case "directory/find": {
+      const reply = replyTo(port, own, message.serial, message.target);
+      const bytes = 4 + ENTRY_BYTES * (1 + reply.leaves.length) + ID_BYTES * (2 + reply.leads.length);
+      port.send(from, reply, { bytes, circuit: message.circuit });
+      heardFrom(own, message.asker);
+      break;
+    }
+    case "directory/tick":
+      tick(port, own);
+      break;
+    case "directory/entry":
+      meet(own, message.entry);
+      break;
+    case "directory/dead":
+      mourn(port, own, message.entry);
+      break;
+    case "directory/check":
+      sendLeaves(port, own, from, "directory/alive");
+      merge(port, own, message);
+      break;
+    case "directory/alive":
+      merge(port, own, message);
+      break;
+    case "directory/unchecked":
+      checkAgain(port, own, message.node, message.tries);
+  }
   return null;
 }
