@@ -7,6 +7,7 @@ import { type Details, detailsOf, type Explain, type Target } from "../src/core/
 import type { Frame } from "../src/core/simulation/frame.ts";
 import { Groundwork } from "../src/core/simulation/groundwork.ts";
 import { type Mechanism, mechanismOf } from "../src/core/simulation/mechanism.ts";
+import { type Flight, trafficOf } from "../src/core/simulation/protocol-frame.ts";
 import { type ReadingName, type Readings, takeReadings } from "../src/core/simulation/readings.ts";
 import { savedScenarioOf, scenarioOf } from "../src/core/simulation/scenario-of.ts";
 import { Simulation } from "../src/core/simulation/simulation.ts";
@@ -46,6 +47,10 @@ export interface Reply {
   dragged: number[];
   /** One for each moment that the tick passed through, while the selected operator's springs are explained. */
   samples: Sample[];
+  /** The selected circuit's messages at each step that the tick passed through. */
+  flights: Flight[];
+  /** By node, the control bytes that it has sent under the protocol. */
+  controlBytes: Float64Array | null;
   time: Span;
   /** Null if they have not changed. */
   marks: readonly Mark[] | null;
@@ -150,9 +155,13 @@ const api = {
     const { simulation, title } = work.scene;
     const watched = explain === "springs" && selected?.kind === "circuit" ? selected.operator : undefined;
     const samples = sampleOf(watched);
+    const flights: Flight[] = [];
     const start = performance.now();
     const allowed = Number.isFinite(steps) ? STEPPING_MS : TO_REST_MS;
     for (let i = 0; i < steps && !work.finished && performance.now() - start < allowed; i++) {
+      const { overlay } = simulation.world.state.run;
+      if (i > 0 && overlay && selected?.kind === "circuit")
+        flights.push(...trafficOf(overlay, selected.circuit).flights);
       work.advance();
       samples.push(...sampleOf(watched));
     }
@@ -165,6 +174,8 @@ const api = {
       hovered: hovered && detailsOf(simulation, hovered),
       dragged: (!timeline.inPast && simulation.world.state.run.drag?.services) || [],
       samples,
+      flights,
+      controlBytes: simulation.world.state.run.overlay?.tally.controlBytes ?? null,
       time: { start: timeline.start, at: timeline.at, end: timeline.end },
       marks: timeline.marks === sentMarks ? null : timeline.marks,
       refusal,

@@ -13,10 +13,12 @@ import { MetricsStrip } from "./MetricsStrip.tsx";
 import { Panel } from "./panel/Panel.tsx";
 import { Stage } from "./stage/Stage.tsx";
 import { useTheme } from "./theme.ts";
+import { ChartsButton, useChartsShown } from "./timeline/ChartsButton.tsx";
 import { Timeline } from "./timeline/Timeline.tsx";
 
 const ExportDialog = lazy(async () => ({ default: (await import("./export/ExportDialog.tsx")).ExportDialog }));
 const KeysDialog = lazy(async () => ({ default: (await import("./hall/KeysDialog.tsx")).KeysDialog }));
+const TimeCharts = lazy(async () => ({ default: (await import("./timeline/TimeCharts.tsx")).TimeCharts }));
 const FirstHints = lazy(async () => ({ default: (await import("./hall/FirstHints.tsx")).FirstHints }));
 
 export function App(): ReactElement {
@@ -43,12 +45,23 @@ function Layout(): ReactElement {
       {shown("bar") && <Bar />}
       <Panel />
       <Stage />
-      {shown("timeline") && <Timeline />}
+      <Time />
       {shown("metrics") && <MetricsStrip />}
       <PreviewDialog />
       {shown("network") && <FileDrop />}
       <Overlays />
     </>
+  );
+}
+
+function Time(): ReactElement {
+  const shown = useShown();
+  const charted = useChartsShown();
+  return (
+    <div className="time">
+      {shown("timeline") && <Timeline>{shown("charts") && <ChartsButton />}</Timeline>}
+      <Suspense>{charted && shown("timeline") && shown("charts") && <TimeCharts />}</Suspense>
+    </div>
   );
 }
 

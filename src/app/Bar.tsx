@@ -13,6 +13,7 @@ import { togglePresenting } from "./hall/presenting.ts";
 import { RunState, Speed, Transport } from "./hall/Transport.tsx";
 import { useMedia } from "./hall/use-media.ts";
 import { LessonsButton } from "./lesson/LessonsButton.tsx";
+import { WorkspaceSwitch } from "./protocol/WorkspaceSwitch.tsx";
 
 const LabDialog = lazy(async () => ({ default: (await import("./lab/LabDialog.tsx")).LabDialog }));
 
@@ -27,8 +28,8 @@ function useFolded(): Part[] {
   const presenting = useHall((hall) => hall.presenting);
   const phone = useMedia("(width < 600px)");
   const narrow = useMedia("(width < 1000px)");
-  const tight = useMedia(presenting ? "(width < 1000px)" : "(width < 820px)");
-  if (phone) return ["view", "speed", "undo", "present", "lab", "save", "export"];
+  const tight = useMedia(presenting ? "(width < 1000px), (aspect-ratio < 17/10)" : "(width < 900px)");
+  if (phone) return ["workspace", "view", "speed", "undo", "present", "lab", "save", "export"];
   const view: Part[] = tight ? ["view"] : [];
   if (presenting) return [...view, "undo", "lab", "save", "export"];
   return narrow ? [...view, "undo", "lab", "save"] : [];
@@ -46,6 +47,7 @@ export function Bar(): ReactElement {
     if (replacements > 0) setInLab(false);
   }, [replacements]);
   const tools: Partial<Record<Part, ReactNode>> = {
+    workspace: <WorkspaceSwitch />,
     undo: <UndoButtons />,
     speed: <Speed />,
     view: <Segmented label="View" value={view} options={VIEWS} onChange={chooseView} />,
@@ -89,7 +91,7 @@ export function Bar(): ReactElement {
           </svg>
           <span>Tautline</span>
         </h1>
-        {onBar("undo")}
+        {onBar("workspace", "undo")}
       </div>
       <div className="cluster transport">
         <Transport />

@@ -43,7 +43,7 @@ export function emphasisOf(page: PageState, picture: Picture): Emphasis {
     names,
     draft: draft?.producers ?? [],
     why: details?.kind === "circuit" && !explains ? details.why : null,
-    traffic: selected?.kind === "circuit" ? traffic : null,
+    traffic: selected?.kind === "circuit" && selected.circuit === traffic?.circuit ? traffic : null,
     explained: explains
       ? { mechanism, trail: latestJourney(trail), relief: shownRelief(page, picture, mechanism) }
       : null,

@@ -208,7 +208,8 @@ export class Stage {
     const { picture, frame } = live.getState();
     if (!picture || !frame) return;
     this.motion.note(frame, picture);
-    if (live.getState().mechanism || live.getState().traffic) this.touch("circuits");
+    const { mechanism, traffic } = live.getState();
+    if (mechanism || traffic || this.scene?.emphasis.traffic) this.touch("circuits");
     if (frame.conditions) this.touch("still", "circuits", "loads");
     // A new embedding has a new shape and size, so an old camera would point at nothing.
     if (frame.network && (picture.space.progress < 1 || this.opened || this.isAnotherNetwork(frame.network))) {

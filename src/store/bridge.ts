@@ -9,8 +9,10 @@ import { foldFrame, type Picture } from "../core/simulation/picture.ts";
 import type { ReadingName, Readings } from "../core/simulation/readings.ts";
 import type { Pairs } from "../core/space/embedding-error.ts";
 import type { SavedView } from "../formats/scenario/saved-view.ts";
+import { clearCourse, extendCourse } from "./course.ts";
 import { extendHistory } from "./history.ts";
 import { extendTrail, live } from "./live.ts";
+import { slowTraffic } from "./slow-traffic.ts";
 import { type PageState, type Readout, usePage } from "./store.ts";
 
 export type { Exportable };
@@ -41,6 +43,7 @@ class Bridge {
   private lastReadoutAt = 0;
   private replacing = 0;
   private replaced = false;
+  private opened = false;
 
   constructor() {
     const press = (event: Event): void => {
@@ -91,18 +94,18 @@ class Bridge {
   /** Returns the target that `selected` names in the new scene. */
   async load(scenario: Scenario, title: string | null, selected: SavedView["selected"]): Promise<Target | null> {
     await this.caughtUp();
-    return this.replace<Target | null>(this.worker.load(scenario, title, selected));
+    return this.open(this.worker.load(scenario, title, selected));
   }
 
   /** Shows a lesson's scene, and keeps the user's aside with its undo history and timeline, until `unstage`. */
   async stage(scenario: Scenario, { title, selected }: SavedView, prepare: Cue[]): Promise<Target | null> {
     await this.caughtUp();
-    return this.replace<Target | null>(this.worker.stage(scenario, title, selected, prepare));
+    return this.open(this.worker.stage(scenario, title, selected, prepare));
   }
 
   async unstage({ selected }: SavedView): Promise<Target | null> {
     await this.caughtUp();
-    return this.replace<Target | null>(this.worker.unstage(selected));
+    return this.open(this.worker.unstage(selected));
   }
 
   find(selected: SavedView["selected"]): Promise<Target | null> {
@@ -160,6 +163,15 @@ class Bridge {
     const worker = new SimulationWorker();
     worker.addEventListener("error", (event) => this.fail(event.message));
     return worker;
+  }
+
+  private open(opening: Promise<Target | null>): Promise<Target | null> {
+    return this.replace(
+      opening.then((target) => {
+        this.opened = true;
+        return target;
+      }),
+    );
   }
 
   /** Commands given meanwhile were meant for the old scene, so they go only if it stays. */
@@ -236,14 +248,13 @@ class Bridge {
     const picture = foldFrame(live.getState().picture, frame);
     const mechanism = selected?.kind === "circuit" ? selected.mechanism : null;
     const trail = extendTrail(this.replaced ? [] : live.getState().trail, samples);
-    this.replaced = false;
-    live.setState({
-      picture,
-      frame,
-      mechanism,
-      trail,
-      traffic: selected?.kind === "circuit" ? selected.traffic : null,
-    });
+    if (this.opened || work.source !== page.source) clearCourse();
+    this.replaced = this.opened = false;
+    extendCourse(picture, reply, !running);
+    const pace = { speed: page.speed, calm: page.calm, aheadMs: page.playing ? this.owedSteps / STEPS_PER_MS : 0 };
+    const latest = selected?.kind === "circuit" ? selected.traffic : null;
+    const traffic = latest && slowTraffic(frame.network ? null : live.getState().traffic, latest, reply.flights, pace);
+    live.setState({ picture: { ...picture, traffic }, frame, mechanism, trail, traffic });
     const update: Partial<PageState> = marks ? { marks } : {};
     if (work.changes !== page.changes || work.nextUndo !== page.nextUndo || frame.network) Object.assign(update, work);
     if (refusal) update.notice = { tone: "error", title: "That was not done", lines: [refusal] };
@@ -263,7 +274,10 @@ class Bridge {
         time,
         history: extendHistory(frame.network ? [] : page.history, readout),
       });
-      if (this.commands.length === 0) update.placement = readout.placement;
+      if (this.commands.length === 0) {
+        update.placement = readout.placement;
+        update.protocol = readout.protocol;
+      }
     }
     if (update.readout || newTarget) {
       if (tick.selected === page.selected)

@@ -30,7 +30,7 @@ export const PARTS = {
     "faults",
     "settings",
   ],
-  page: ["bar", "panel", "timeline", "metrics", "camera", "legend", "table", "hints"],
+  page: ["bar", "panel", "timeline", "charts", "metrics", "camera", "legend", "table", "hints"],
 } as const;
 export type Part = (typeof PARTS)[keyof typeof PARTS][number];
 

@@ -6,12 +6,13 @@ import type { Picture } from "../core/simulation/picture.ts";
 import type { Traffic } from "../core/simulation/protocol-frame.ts";
 
 export interface Live {
-  picture: Picture | null;
+  /** The legend is made from the picture alone, so it carries the traffic too. */
+  picture: (Picture & { traffic?: Traffic | null }) | null;
   /** The frame that made the picture. */
   frame: Frame | null;
   /** Of the selected operator, while its springs are explained. */
   mechanism: Mechanism | null;
-  /** Of the selected circuit, under the protocol. */
+  /** Of the selected circuit under the protocol, slowed to be seen. */
   traffic: Traffic | null;
   /** The selected operator at each of its latest moments, oldest first. */
   trail: readonly Sample[];

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { Recipe } from "../core/circuits/circuit-spec.ts";
+import { DEFAULT_PROTOCOL, type ProtocolSettings } from "../core/overlay/settings.ts";
 import { DEFAULT_PLACEMENT, type PlacementSettings, type Scenario } from "../core/scenario.ts";
 import type { Details, Explain, Target } from "../core/simulation/details.ts";
 import type { NetworkFrame, Summary } from "../core/simulation/frame.ts";
@@ -74,6 +75,7 @@ export interface PageState {
   history: History;
   /** As the controls have it, which may be a frame ahead of the worker. */
   placement: PlacementSettings;
+  protocol: ProtocolSettings;
   /** True while the worker has commands to answer or steps to take. */
   busy: boolean;
   playing: boolean;
@@ -126,6 +128,7 @@ export const usePage = create<PageState>(() => ({
   readout: null,
   history: [],
   placement: DEFAULT_PLACEMENT,
+  protocol: DEFAULT_PROTOCOL,
   busy: true,
   playing: true,
   speed: 1,

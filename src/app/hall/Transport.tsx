@@ -1,5 +1,7 @@
 import { Pause, Play, RotateCcw, StepBack, StepForward } from "lucide-react";
 import type { ReactElement } from "react";
+import { STEPS_PER_SECOND } from "../../core/simulation/engine.ts";
+import { fixed } from "../../figures/numbers.ts";
 import { restart, setPlaying, singleStep, stepBack } from "../../store/actions.ts";
 import { useShown } from "../../store/hall.ts";
 import { usePage } from "../../store/store.ts";
@@ -38,7 +40,7 @@ export function Speed(): ReactElement {
     <select
       className="quiet"
       aria-label="Speed"
-      title="Speed: 1× is 60 steps a second"
+      title="Speed: 1× is 60 steps, or one simulated second, a second"
       value={speed}
       onChange={({ target }) => usePage.setState({ speed: Number(target.value) })}
     >
@@ -56,6 +58,10 @@ export function Speed(): ReactElement {
 
 export function RunState(): ReactElement {
   const words = usePage(({ readout, playing }) => {
+    if (readout?.hasClock && readout.embeddingProgress === 1) {
+      const seconds = readout.step / STEPS_PER_SECOND;
+      return playing ? `Time ${fixed(seconds, 1)} s` : `Paused at ${fixed(seconds, 2)} s`;
+    }
     if (!playing) return `Paused at step ${readout?.step ?? 0}`;
     if (!readout || readout.embeddingProgress < 1) return "Embedding";
     return readout.settled ? "At rest" : "Relaxing";

@@ -21,29 +21,36 @@ export function LimitSettings(): ReactElement {
       readout &&
       `${counted(readout.metrics.multicastServices, "multicast service")} and ${counted(readout.metrics.reusedOperators, "reused operator")}.`,
   );
+  const underProtocol = usePage((page) => page.protocol.on);
   const own = Object.keys(capacity).length;
   return (
     <>
       <h3>Sharing and limits</h3>
-      <CheckField
-        label="Share streams and operators"
-        help={share && shared ? shared : "Multicasts a shared producer, and reuses an operator that already runs."}
-        checked={share}
-        onChange={(share) => setPlacement({ share })}
-      />
-      <NumberField
-        parameter={{
-          ...PARAMETERS.linkMax,
-          help: noLinks || `${PARAMETERS.linkMax.help} The busiest has ${figure(busiest)}.`,
-        }}
-        value={linkMax}
-        placeholder="no limit"
-        onChange={(linkMax) => {
-          setPlacement({ linkMax });
-          usePage.setState({ showStress: true });
-        }}
-        onClear={() => setPlacement({ linkMax: null })}
-      />
+      {underProtocol ? (
+        <p className="help field">Sharing and Link_max need the direct simulation’s coordinator.</p>
+      ) : (
+        <>
+          <CheckField
+            label="Share streams and operators"
+            help={share && shared ? shared : "Multicasts a shared producer, and reuses an operator that already runs."}
+            checked={share}
+            onChange={(share) => setPlacement({ share })}
+          />
+          <NumberField
+            parameter={{
+              ...PARAMETERS.linkMax,
+              help: noLinks || `${PARAMETERS.linkMax.help} The busiest has ${figure(busiest)}.`,
+            }}
+            value={linkMax}
+            placeholder="no limit"
+            onChange={(linkMax) => {
+              setPlacement({ linkMax });
+              usePage.setState({ showStress: true });
+            }}
+            onClear={() => setPlacement({ linkMax: null })}
+          />
+        </>
+      )}
       <CheckField
         label="Show link stress"
         unavailable={noLinks}

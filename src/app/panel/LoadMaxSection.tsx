@@ -42,6 +42,7 @@ const STOPS = [
 
 export function LoadMaxSection(): ReactElement {
   const loadMax = usePage((page) => page.placement.loadMax);
+  const underProtocol = usePage((page) => page.protocol.on);
   const stop = STOPS.findIndex((value) => value === null || (loadMax !== null && value >= loadMax));
   const set = (value: number | null): void => setPlacement({ loadMax: value });
   return (
@@ -69,7 +70,8 @@ export function LoadMaxSection(): ReactElement {
       <p className="help" title={PARAMETERS.loadMax.help}>
         The most services one node may host.
       </p>
-      <LoadMaxCurve />
+      {/* The curve is made of runs of the direct simulation. */}
+      {!underProtocol && <LoadMaxCurve />}
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
-import { STRATEGY_NAMES, type StrategyName } from "../../core/scenario.ts";
+import { protocolObstacle } from "../../core/overlay/settings.ts";
+import { DEFAULT_PLACEMENT, STRATEGY_NAMES, type StrategyName } from "../../core/scenario.ts";
 import { STRATEGY_COLOURS } from "../../figures/palette.ts";
 import { isEntangled } from "../../figures/strategy-label.ts";
 import { setPlacement } from "../../store/actions.ts";
@@ -19,6 +20,11 @@ export function StrategySection(): ReactElement {
   const strategy = usePage((page) => page.placement.strategy);
   const hasLinks = usePage((page) => page.readout?.links !== null);
   const greedy = usePage((page) => isEntangled(page.placement, !hasLinks));
+  const underProtocol = usePage((page) => page.protocol.on);
+  const obstacleTo = (strategy: StrategyName): string | null => {
+    if (strategy === "ip-multicast" && !hasLinks) return "A matrix has no routes";
+    return underProtocol ? protocolObstacle({ ...DEFAULT_PLACEMENT, strategy }) : null;
+  };
   return (
     <section>
       <div className="row">
@@ -30,12 +36,7 @@ export function StrategySection(): ReactElement {
           onChange={({ target }) => setPlacement({ strategy: target.value as StrategyName })}
         >
           {STRATEGY_NAMES.map((name) => (
-            <option
-              key={name}
-              value={name}
-              disabled={name === "ip-multicast" && !hasLinks}
-              title={name === "ip-multicast" && !hasLinks ? "A matrix has no routes" : HELP[name]}
-            >
+            <option key={name} value={name} disabled={obstacleTo(name) !== null} title={obstacleTo(name) ?? HELP[name]}>
               {name}
             </option>
           ))}

@@ -1,5 +1,9 @@
-import type { ReactElement } from "react";
+import { lazy, type ReactElement, Suspense } from "react";
+import { usePage } from "../../store/store.ts";
 
-export function ProtocolSection(): ReactElement | null {
-  return null;
+const ProtocolControls = lazy(async () => ({ default: (await import("./ProtocolControls.tsx")).ProtocolControls }));
+
+export function ProtocolSection(): ReactElement {
+  const on = usePage((page) => page.protocol.on);
+  return <Suspense>{on && <ProtocolControls />}</Suspense>;
 }

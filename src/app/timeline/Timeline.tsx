@@ -1,12 +1,12 @@
 import "./timeline.css";
-import { type KeyboardEvent, memo, type ReactElement, useState } from "react";
+import { type KeyboardEvent, memo, type ReactElement, type ReactNode, useState } from "react";
 import type { Mark } from "../../core/simulation/timeline.ts";
 import { fixed } from "../../figures/numbers.ts";
 import { scrubTo } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
 
 /** The scene's past, to scrub through. An edit made back there starts a new future. */
-export function Timeline(): ReactElement {
+export function Timeline({ children }: { children: ReactNode }): ReactElement {
   const { start, at, end } = usePage((page) => page.time);
   const marks = usePage((page) => page.marks);
   const step = usePage((page) => page.readout?.step ?? 0);
@@ -58,6 +58,7 @@ export function Timeline(): ReactElement {
           </>
         )}
       </p>
+      {children}
     </section>
   );
 }

@@ -1,3 +1,4 @@
+import type { Bounds } from "../overlay/directory/index.ts";
 import type { LookUp, OverlayState, OverlayTally } from "../overlay/overlay-state.ts";
 import type { Cargo } from "../overlay/port.ts";
 
@@ -10,10 +11,13 @@ export interface OverlaySummary extends Pick<OverlayTally, "messages" | "bytes" 
 
 /** A message on its way. */
 export interface Flight {
+  id: number;
   kind: string;
   cargo: Cargo;
   from: number;
   to: number;
+  sentMs: number;
+  takesMs: number;
   /** How far it has come, from 0 to 1. */
   share: number;
   lost: boolean;
@@ -21,6 +25,9 @@ export interface Flight {
 
 /** What the protocol is doing for one circuit. */
 export interface Traffic {
+  circuit: number;
+  nowMs: number;
+  bounds: Bounds;
   flights: Flight[];
   lookUp: LookUp | null;
 }
@@ -31,11 +38,12 @@ export function summariseOverlay({ now, tally }: OverlayState): OverlaySummary {
   return { seconds: now / 1e6, messages, busiestControlBytes, ...structuredClone({ bytes, tuples, lookUps }) };
 }
 
-export function trafficOf({ queue, now, tally }: OverlayState, circuit: number): Traffic {
+export function trafficOf({ queue, now, tally, bounds }: OverlayState, circuit: number): Traffic {
   const flights = queue
     .filter((event) => event.circuit === circuit && event.from !== event.to)
-    .map(({ message: { kind }, cargo, from, to, at, sentAt, lost }) => {
-      return { kind, cargo, from, to, lost, share: (now - sentAt) / Math.max(1, at - sentAt) };
+    .map(({ message: { kind }, cargo, from, to, at, sentAt, lost, order }) => {
+      const times = { sentMs: sentAt / 1000, takesMs: (at - sentAt) / 1000 };
+      return { id: order, kind, cargo, from, to, lost, ...times, share: (now - sentAt) / Math.max(1, at - sentAt) };
     });
-  return { flights, lookUp: tally.lastLookUp.get(circuit) ?? null };
+  return { circuit, nowMs: now / 1000, bounds, flights, lookUp: tally.lastLookUp.get(circuit) ?? null };
 }

@@ -1,11 +1,64 @@
 import type { Picture } from "../../core/simulation/picture.ts";
+import type { Flight, Traffic } from "../../core/simulation/protocol-frame.ts";
 import type { SpaceScene } from "../draw-circuits.ts";
-import type { Layer } from "../drawing.ts";
+import { ANY_SIDE, Glyph, type Layer } from "../drawing.ts";
+import { type Position, positionAt } from "../layout.ts";
 import type { LegendItem } from "../legend.ts";
 import type { Theme } from "../palette.ts";
+import { drawLookUp, lookUpKey } from "./draw-look-up.ts";
 
-export function drawTraffic(_back: Layer, _front: Layer, _scene: SpaceScene): void {}
+const LOOKS = {
+  tuple: { label: "Tuple", glyph: Glyph.dot, ink: "text", size: 8 },
+  control: { label: "Message", glyph: Glyph.square, ink: "multicast", size: 9 },
+  state: { label: "State", glyph: Glyph.hexagon, ink: "operator", size: 17 },
+} as const;
+/** A lost message is drawn whole for this share of its way, and then as a cross that fades. */
+const LOST_AT = 0.3;
 
-export function trafficKey(_picture: Picture, _theme: Theme): LegendItem[] {
-  return [];
+/** The selected circuit's messages, between the nodes that send and receive them. */
+export function drawTraffic(back: Layer, front: Layer, scene: SpaceScene): void {
+  const { picture, layout, theme, emphasis } = scene;
+  const { traffic } = emphasis;
+  if (!traffic) return;
+  const { from, to, circuit } = picture.wiring;
+  for (let spring = 0; spring < to.length; spring++) {
+    if (circuit[to[spring]] !== traffic.circuit) continue;
+    const [a, b] = [picture.host[from[spring]], picture.host[to[spring]]];
+    if (a >= 0 && b >= 0) front.stroke(positionAt(layout.nodes, a), positionAt(layout.nodes, b), 1.1, theme.text, 0.7);
+  }
+  drawLookUp(back, front, scene, traffic);
+  const handover = traffic.flights.find(({ cargo }) => cargo === "state");
+  for (const flight of traffic.flights) drawFlight(front, scene, flight, flight === handover);
+}
+
+function drawFlight(layer: Layer, { layout, theme }: SpaceScene, flight: Flight, named: boolean): void {
+  const { share, lost } = flight;
+  const { glyph, ink, size } = LOOKS[flight.cargo];
+  const [from, to] = [positionAt(layout.nodes, flight.from), positionAt(layout.nodes, flight.to)];
+  const along = (share: number): Position => from.map((start, axis) => start + share * (to[axis] - start)) as Position;
+  const at = along(share);
+  if (lost && share > LOST_AT) {
+    layer.mark(at, 13, Glyph.cross, theme.alarm, (1 - share) / (1 - LOST_AT));
+    return;
+  }
+  // The tail tells which way it is going, even in a still.
+  layer.stroke(along(Math.max(0, share - 0.08)), at, size / 3, theme[ink], 0.45);
+  layer.mark(at, size, glyph, theme[ink]);
+  if (named) layer.labels.push({ at, text: "state", colour: theme.text, sides: ANY_SIDE, gap: 11 });
+}
+
+/** Only the live picture has traffic. */
+export function trafficKey({ traffic }: Picture & { traffic?: Traffic | null }, theme: Theme): LegendItem[] {
+  if (!traffic) return [];
+  return [
+    { label: "Data path", line: 1.1, colour: theme.text },
+    ...Object.values(LOOKS).map(({ label, glyph, ink, size }) => ({
+      label,
+      glyph,
+      colour: theme[ink],
+      small: size < 10,
+    })),
+    { label: "Lost", glyph: Glyph.cross, colour: theme.alarm },
+    ...lookUpKey(traffic, theme),
+  ];
 }

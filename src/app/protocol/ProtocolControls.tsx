@@ -1,0 +1,126 @@
+import "./protocol.css";
+import type { ReactElement } from "react";
+import { Role } from "../../core/circuits/circuit.ts";
+import { Status } from "../../core/circuits/web.ts";
+import { PARAMETERS, type Parameter } from "../../core/parameters.ts";
+import { counted, figure, fixed } from "../../figures/numbers.ts";
+import { select } from "../../store/actions.ts";
+import { live } from "../../store/live.ts";
+import { lookUp, setProtocol } from "../../store/protocol.ts";
+import { SLOWING } from "../../store/slow-traffic.ts";
+import { usePage } from "../../store/store.ts";
+import { NumberInput } from "../controls/NumberInput.tsx";
+
+const LOSS_PERCENT = { ...PARAMETERS.loss, unit: "%", max: 100 * PARAMETERS.loss.max };
+
+export function ProtocolControls(): ReactElement {
+  const { loss, stateKB } = usePage((page) => page.protocol);
+  return (
+    <section className="protocol" aria-label="Protocol">
+      <Watching />
+      <Setting
+        parameter={LOSS_PERCENT}
+        value={100 * loss}
+        onChange={(percent) => setProtocol({ loss: percent / 100 })}
+      />
+      <Setting parameter={PARAMETERS.stateKB} value={stateKB} onChange={(stateKB) => setProtocol({ stateKB })} />
+      <Figures />
+    </section>
+  );
+}
+
+function Setting(props: { parameter: Parameter; value: number; onChange(value: number): void }): ReactElement {
+  const { label, unit, help } = props.parameter;
+  return (
+    <div className="row" title={help}>
+      <span>{label}</span>
+      <NumberInput {...props} />
+      <span className="unit">{unit}</span>
+    </div>
+  );
+}
+
+function Watching(): ReactElement {
+  const watching = usePage((page) => page.selected?.kind === "circuit");
+  const operator = usePage(({ selected, selectedDetails: details }) => {
+    if (selected?.kind !== "circuit" || details?.kind !== "circuit") return undefined;
+    const service = selected.operator ?? details.services.find(({ role }) => role === Role.operator)?.service;
+    return service !== undefined && Number(live.getState().picture?.host[service]) >= 0 ? service : undefined;
+  });
+  const first = usePage(({ readout }) => readout && live.getState().picture?.wiring.circuit.find(isLive));
+  const words = usePage(({ speed, calm }) => {
+    const found = live.getState().traffic?.lookUp;
+    if (!watching) return "Select a circuit to see its messages.";
+    if (!found)
+      return calm || SLOWING * speed <= 1 ? "Data flows from host to host." : "Data flows host to host, drawn slowed.";
+    const outcome = found.nearest[0]?.node === found.trueNearest ? "found" : "missed";
+    return `${counted(Math.max(0, found.route.length - 1), "hop")}, ${found.alsoAsked.length} more asked: ${outcome} the nearest.`;
+  });
+  return (
+    <>
+      <div className="row">
+        <h2>Protocol</h2>
+        {watching ? (
+          <button
+            type="button"
+            title="The operator’s host asks the hash table for the nodes near its resting point"
+            disabled={operator === undefined}
+            onClick={() => operator !== undefined && lookUp(operator)}
+          >
+            Look up
+          </button>
+        ) : (
+          <button
+            type="button"
+            disabled={typeof first !== "number"}
+            onClick={() => typeof first === "number" && select({ kind: "circuit", circuit: first })}
+          >
+            Watch a circuit
+          </button>
+        )}
+      </div>
+      <p className="help" data-testid="watching">
+        {words}
+      </p>
+    </>
+  );
+}
+
+function isLive(circuit: number, service: number): boolean {
+  return circuit >= 0 && live.getState().picture?.status[service] !== Status.absent;
+}
+
+/** Counted since the protocol was switched on. */
+function Figures(): ReactElement | null {
+  const readout = usePage((page) => page.readout);
+  if (!readout?.overlay) return null;
+  const { seconds, bytes, tuples, lookUps } = readout.overlay;
+  const mean = (sum: number, count: number): number | null => (count > 0 ? sum / count : null);
+  const figures = [
+    [
+      "Control",
+      `${figure(mean(bytes.control / readout.nodes, seconds))} B/s a node`,
+      "Mean control traffic sent, headers included.",
+    ],
+    [
+      "Tuples",
+      `${fixed(tuples.lost)} lost · ${fixed(mean(tuples.delayMs, tuples.delivered))} ms delay`,
+      `${fixed(tuples.delivered)} delivered. The delay is the mean from producer to consumer.`,
+    ],
+    [
+      "Look-ups",
+      `${fixed(mean(lookUps.hops, lookUps.count), 1)} hops · ${fixed(mean(100 * lookUps.exact, lookUps.count))}% exact`,
+      `The mean of ${fixed(lookUps.count)}. An exact one finds the true nearest node.`,
+    ],
+  ];
+  return (
+    <dl>
+      {figures.map(([name, value, help]) => (
+        <div key={name} title={help}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

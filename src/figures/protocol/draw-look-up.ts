@@ -1,0 +1,62 @@
+import { keyOf } from "../../core/overlay/directory/hilbert.ts";
+import type { Bounds } from "../../core/overlay/directory/index.ts";
+import type { Traffic } from "../../core/simulation/protocol-frame.ts";
+import { pointAt, type Space } from "../../core/space/space.ts";
+import type { SpaceScene } from "../draw-circuits.ts";
+import { ANY_SIDE, Glyph, type Layer, Pen } from "../drawing.ts";
+import { type Position, positionAt } from "../layout.ts";
+import type { LegendItem } from "../legend.ts";
+import type { Colour, Theme } from "../palette.ts";
+
+const curves = new WeakMap<Space, number[]>();
+
+/** The nodes in the order in which the Hilbert curve meets them. */
+function curveOf(space: Space, bounds: Bounds): number[] {
+  let curve = curves.get(space);
+  if (!curve) {
+    const keys = Array.from(space.heights, (height, node) =>
+      keyOf({ point: pointAt(space.coordinates, node), height }, bounds),
+    );
+    curve = [...keys.keys()].sort((a, b) => keys[a] - keys[b]);
+    curves.set(space, curve);
+  }
+  return curve;
+}
+
+export function drawLookUp(back: Layer, front: Layer, scene: SpaceScene, { lookUp, bounds }: Traffic): void {
+  if (!lookUp) return;
+  const { picture, layout, theme } = scene;
+  const at = (node: number): Position => positionAt(layout.nodes, node);
+  const name = (node: number, text: string, colour: Colour): void => {
+    front.labels.push({ at: at(node), text, colour, sides: ANY_SIDE, gap: 13, bold: true, asked: true });
+  };
+  const curve = curveOf(picture.space, bounds);
+  for (let i = 1; i < curve.length; i++) back.stroke(at(curve[i - 1]), at(curve[i]), 0.9, theme.multicast, 0.45);
+  const { route, alsoAsked, nearest, trueNearest } = lookUp;
+  for (let hop = 1; hop < route.length; hop++) {
+    front.stroke(at(route[hop - 1]), at(route[hop]), 2.6, theme.multicast);
+    front.mark(at(route[hop]), 10, Glyph.dot, theme.multicast);
+    name(route[hop], `hop ${hop}`, theme.text);
+  }
+  for (const node of alsoAsked) {
+    front.stroke(at(route.at(-1) ?? node), at(node), 1.1, theme.multicast, 0.8, Pen.dashed);
+    front.mark(at(node), 11, Glyph.ring, theme.multicast);
+  }
+  const found = nearest[0]?.node;
+  if (found !== undefined) {
+    front.mark(at(found), 25, Glyph.ring, theme.consumer);
+    name(found, "found", theme.text);
+  }
+  if (found === trueNearest) return;
+  front.mark(at(trueNearest), 25, Glyph.ring, theme.alarm);
+  name(trueNearest, "true nearest", theme.alarm);
+}
+
+export function lookUpKey({ lookUp }: Traffic, theme: Theme): LegendItem[] {
+  if (!lookUp) return [];
+  return [
+    { label: "Hop", line: 2.6, colour: theme.multicast },
+    { label: "Also asked", glyph: Glyph.ring, colour: theme.multicast },
+    { label: "Hilbert curve", line: 0.9, colour: theme.multicast },
+  ];
+}
