@@ -59,6 +59,13 @@ const METRICS: Metric[] = [
     help: "Circuits with no room. They cost nothing, and are tried again when room appears.",
   },
   {
+    key: "suspended",
+    label: "Suspended",
+    unit: "circuits",
+    format: fixed,
+    help: "Circuits pinned to a node that is down or cut off. They cost nothing, and resume when it returns.",
+  },
+  {
     key: "coordinateError",
     label: "Coordinate error",
     unit: "% median",
@@ -73,13 +80,16 @@ export function MetricsStrip(): ReactElement {
   // As in phone.css. Whatever scrolls must be in reach of the keyboard.
   const scrolls = useMedia("(width < 720px), (height < 500px)");
   const now = readout && sampleOf(readout);
+  // It stays while its sparkline has something to show, so that churn does not make it flicker.
+  const anySuspended = history.some(({ suspended }) => suspended > 0);
+  const shown = METRICS.filter(({ key }) => key !== "suspended" || anySuspended);
   return (
     <section className="metrics" aria-label="Metrics" tabIndex={scrolls ? 0 : undefined}>
-      {METRICS.map(({ key, label, unit, help, format }) => {
+      {shown.map(({ key, label, unit, help, format }) => {
         const value = now?.[key] ?? null;
         const stale = key === "usageOverOptimal" && readout?.optimumIsStale;
         const alarm =
-          (key === "rejected" && Boolean(value)) ||
+          ((key === "rejected" || key === "suspended") && Boolean(value)) ||
           (key === "coordinateError" && readout?.embeddingProgress === 1 && Number(value) > POOR_EMBEDDING);
         return (
           <div key={key} className="metric" data-metric={key} title={help} data-stale={stale} data-alarm={alarm}>

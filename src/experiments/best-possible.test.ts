@@ -63,6 +63,14 @@ test.each([
   expect(bounds(scenarioOn(SMALL_TRANSIT_STUB, setUp), [2])).toEqual([null]);
 });
 
+test("leaves out lost nodes, background load and suspended circuits", () => {
+  const circuits = [0, 0, 0, 1].map((pin, i) => star(`q${i}`, [[pin, 2]], 0));
+  const conditions = { failed: ["1"], partition: ["2"], background: { 0: 1 } };
+  const scenario = { ...scenarioOn(lineOf(0, 1, 2, 10, 100), { circuits }), conditions };
+  // Three circuits run, at 3 KB/s · ms for each ms out, on the nodes at 0, 10 and 100 ms.
+  expect(bounds(scenario, [1, 2, 3, 4])).toEqual([null, 60, 30, 0]);
+});
+
 test("is the mean over the seeds", () => {
   const of = (seed, seeds) =>
     bounds(scenarioOn(SMALL_TRANSIT_STUB, { seed, workload: { shape: "simple", count: 20 } }), [1], seeds)[0];

@@ -1,6 +1,7 @@
 import { Role } from "../core/circuits/circuit.ts";
 import type { Scenario } from "../core/scenario.ts";
 import type { Groundwork } from "../core/simulation/groundwork.ts";
+import { isStranded } from "../core/simulation/hosting.ts";
 import { Simulation } from "../core/simulation/simulation.ts";
 import { Assignment } from "./assignment.ts";
 import { Preferences } from "./preferences.ts";
@@ -13,7 +14,7 @@ const CIRCUITS_PER_SLICE = 50;
 
 /**
  * The least usage that any placement can have under each Load_max, as a mean over the seeds. Null unless
- * every circuit has one operator, nothing is shared, no Link_max applies, and all fit.
+ * every circuit has one operator, nothing is shared, no Link_max applies, and all fit. Suspended circuits are left out.
  */
 export function* bestPossible(
   scenario: Scenario,
@@ -33,7 +34,7 @@ function* boundsOf(scenario: Scenario, loadMaxes: number[], groundwork: Groundwo
   const unknown = loadMaxes.map(() => null);
   if (share || (linkMax !== null && scenario.network.kind !== "matrix")) return unknown;
   const { world } = new Simulation(scenario, groundwork);
-  const circuits = world.circuits().map((index) => world.entry(index).circuit);
+  const circuits = world.circuits().flatMap((index) => (isStranded(world, index) ? [] : world.entry(index).circuit));
   if (circuits.some(({ services }) => services.filter(({ role }) => role === Role.operator).length !== 1))
     return unknown;
 
@@ -43,7 +44,11 @@ function* boundsOf(scenario: Scenario, loadMaxes: number[], groundwork: Groundwo
     if (listed % CIRCUITS_PER_SLICE === 0) yield (0.1 * listed) / circuits.length;
   }
   const own = new Map(Object.entries(capacity));
-  const slotsAt = (loadMax: number): number[] => world.network.names.map((name) => own.get(name) ?? loadMax);
+  const { lost, background } = world.weather;
+  const slotsAt = (loadMax: number): number[] =>
+    world.network.names.map((name, node) =>
+      lost[node] ? 0 : Math.max(0, (own.get(name) ?? loadMax) - background[node]),
+    );
   return yield* during(
     0.1,
     1,

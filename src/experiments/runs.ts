@@ -1,3 +1,4 @@
+import { InputError } from "../core/input-error.ts";
 import { PARAMETERS } from "../core/parameters.ts";
 import type { PlacementSettings, Scenario } from "../core/scenario.ts";
 import type { Groundwork } from "../core/simulation/groundwork.ts";
@@ -12,8 +13,12 @@ export function withPlacement(scenario: Scenario, changes: Partial<PlacementSett
   return { ...scenario, placement: { ...scenario.placement, ...changes } };
 }
 
-/** The scenario under its own seed and those that follow. */
-export function reseeded(scenario: Scenario, seeds: number): Scenario[] {
+/** The scenario under its own seed and those that follow, for the direct simulation. */
+export function reseeded({ protocol: _, ...scenario }: Scenario, seeds: number): Scenario[] {
+  if (seeds > 1 && scenario.network.kind === "transit-stub" && scenario.conditions?.links.length)
+    throw new InputError(
+      "Another seed generates other links than those that are cut or slowed. Use one seed, or mend the links.",
+    );
   return Array.from({ length: seeds }, (_, i) => ({
     ...scenario,
     seed: (scenario.seed + i) % (PARAMETERS.seed.max + 1),

@@ -19,7 +19,10 @@ export function lowestThreshold(points: SweepPoint[], withinPercent: number): Th
   const none = (sentence: string): ThresholdAnswer => ({ withinPercent, loadMax: null, sentence });
   if (unlimited.high.rejected > 0)
     return none("Circuits are rejected even with no Load_max, so no threshold fits all.");
-  if (unlimited.high.placed === 0) return none("There are no circuits, so every Load_max will do.");
+  if (unlimited.high.placed === 0)
+    return none(
+      `${unlimited.high.suspended > 0 ? "Every circuit is suspended" : "There are no circuits"}, so every Load_max will do.`,
+    );
 
   const goal = `rejects nothing and stays within ${withinPercent}% of the unlimited usage`;
   const [best] = points

@@ -41,6 +41,11 @@ export function roleColour(role: number, theme: Theme): Colour {
   return role === Role.consumer ? theme.consumer : theme.operator;
 }
 
+/** A suspended circuit is grey. */
+export function serviceColour({ status, wiring }: Picture, service: number, theme: Theme): Colour {
+  return status[service] === Status.suspended ? theme.grid : roleColour(wiring.role[service], theme);
+}
+
 export function circuitCount({ summary }: Pick<Picture, "summary">): number {
   return summary.metrics.placed + summary.metrics.rejected + summary.metrics.suspended + summary.arriving;
 }
@@ -152,7 +157,7 @@ type Tint = Pull & { colour: Colour };
 
 function drawSprings(back: Layer, front: Layer, scene: SpaceScene, lit: Uint8Array, tints: Map<number, Tint>): void {
   const { picture, layout, theme, emphasis } = scene;
-  const { from, to, rate, role } = picture.wiring;
+  const { from, to, rate } = picture.wiring;
   let fastest = 0;
   for (let spring = 0; spring < rate.length; spring++) {
     if (rate[spring] > fastest && picture.status[to[spring]] !== Status.absent) fastest = rate[spring];
@@ -171,7 +176,7 @@ function drawSprings(back: Layer, front: Layer, scene: SpaceScene, lit: Uint8Arr
     const full = lit[to[spring]];
     if (tints.has(spring) || (!full && (emphasis.why || operator))) return;
     const rejected = picture.status[to[spring]] === Status.rejected;
-    const colour = rejected ? theme.alarm : roleColour(role[from[spring]], theme);
+    const colour = rejected ? theme.alarm : serviceColour(picture, from[spring], theme);
     const width = Math.max(0.7, perRate * rate[spring] * (full ? 1 : 0.5));
     const alpha = full ? (operator ? 0.2 : rejected ? 0.45 : 0.9) : receding;
     (full ? front : back).stroke(
@@ -194,16 +199,21 @@ function drawCrowd(layer: Layer, scene: SpaceScene, full: Uint8Array): void {
   // Resting points crowd into the middle, where they must not hide the nodes.
   const thinning = Math.min(1, Math.max(0.5, (100 / circuits) ** 0.3));
   const drawn = new Uint8Array(layout.nodes.length / 3);
+  // A pin is grey only if no running circuit uses its node.
+  const running = new Uint8Array(drawn.length);
+  for (let service = 0; picture.summary.metrics.suspended > 0 && service < status.length; service++) {
+    if (status[service] === Status.placed && !isUnpinned(wiring.role[service])) running[host[service]] = 1;
+  }
   for (let service = 0; service < status.length; service++) {
     const role = wiring.role[service] as Role;
     if (full[service] || !isDrawn(picture, service)) continue;
     if (!isUnpinned(role)) {
-      if (drawn[host[service]]) continue;
+      if (drawn[host[service]] || (running[host[service]] && status[service] === Status.suspended)) continue;
       drawn[host[service]] = 1;
     }
     const rejected = status[service] === Status.rejected && isUnpinned(role);
     const glyph = rejected ? Glyph.cross : ROLE_GLYPHS[role];
-    const colour = rejected ? theme.alarm : roleColour(role, theme);
+    const colour = rejected ? theme.alarm : serviceColour(picture, service, theme);
     const thin = !isUnpinned(role) || rejected ? 1 : thinning;
     layer.mark(servicePosition(scene, service), size * Math.sqrt(thin), glyph, colour, alpha * thin);
   }
@@ -242,5 +252,6 @@ function drawInFull(layer: Layer, scene: SpaceScene, service: number, tint?: Col
     if (!layout.flat) layer.mark([at[0], layout.groundY, at[2]], 3.5, Glyph.dot, theme.muted, 0.6);
   }
   if (picture.status[service] === Status.rejected && isUnpinned(role)) layer.mark(at, 16, Glyph.cross, theme.alarm);
-  else layer.mark(at, role === Role.operator ? 18 : 16, ROLE_GLYPHS[role], tint ?? roleColour(role, theme));
+  else
+    layer.mark(at, role === Role.operator ? 18 : 16, ROLE_GLYPHS[role], tint ?? serviceColour(picture, service, theme));
 }

@@ -2,7 +2,8 @@ import { scaleLinear } from "d3-scale";
 import { isUnpinned, type Role } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
 import type { Picture } from "../core/simulation/picture.ts";
-import { ROLE_GLYPHS, roleColour } from "./draw-circuits.ts";
+import { ROLE_GLYPHS, serviceColour } from "./draw-circuits.ts";
+import { drawLostNodes } from "./draw-conditions.ts";
 import { nodeSize } from "./draw-network.ts";
 import { Glyph, type Layer, Pen } from "./drawing.ts";
 import type { Emphasis } from "./emphasis.ts";
@@ -39,6 +40,8 @@ export interface LoadMap {
   scale: LoadScale;
   /** By node. Fractions appear while the columns grow. */
   load: ArrayLike<number>;
+  /** By node: slots that other work takes. They stand on top of the column. */
+  background?: ReadonlyMap<number, number>;
   isFull(node: number): boolean;
   loadMax: number | null;
 }
@@ -55,9 +58,16 @@ export function loadScale(maxLoad: number, loadMax: number | null, services: num
   return { top, height: TALLEST_COLUMN * Math.min(1, (top / Math.max(12, services / 8)) ** 0.35) };
 }
 
-export function loadScaleOf({ totals, summary }: Picture): LoadScale {
+/** Background load included. */
+export function tallestColumn({ totals, summary, conditions }: Picture): number {
+  const tops = conditions.background.map(({ node, services }) => totals.load[node] + services);
+  return tops.reduce((a, b) => Math.max(a, b), summary.metrics.maxLoad);
+}
+
+export function loadScaleOf(picture: Picture): LoadScale {
+  const { totals, summary } = picture;
   return loadScale(
-    summary.metrics.maxLoad,
+    tallestColumn(picture),
     summary.placement.loadMax,
     totals.load.reduce((sum, load) => sum + load, 0),
   );
@@ -66,8 +76,11 @@ export function loadScaleOf({ totals, summary }: Picture): LoadScale {
 export function loadMapOf(picture: Picture, layout: Layout, theme: Theme): LoadMap {
   const { load, capacity } = picture.totals;
   const { loadMax } = picture.summary.placement;
-  const isFull = (node: number): boolean => capacity[node] >= 0 && load[node] >= capacity[node];
-  return { layout, theme, scale: loadScaleOf(picture), load, isFull, loadMax };
+  const { lost } = picture.conditions;
+  const background = new Map(picture.conditions.background.map(({ node, services }) => [node, services]));
+  // A node that is out of use has no slots, but is not full.
+  const isFull = (node: number): boolean => capacity[node] >= lost[node] && load[node] >= capacity[node];
+  return { layout, theme, scale: loadScaleOf(picture), load, background, isFull, loadMax };
 }
 
 function heightOf({ layout, scale }: LoadMap, load: number): number {
@@ -80,10 +93,11 @@ export function onColumn(map: LoadMap, node: number, load: number): Position {
 }
 
 /** The nodes, as a plan on the ground. */
-export function drawPlan(layer: Layer, { nodes, groundY }: Layout, theme: Theme): void {
+export function drawPlan(layer: Layer, { nodes, groundY }: Layout, theme: Theme, picture?: Picture): void {
   const size = 0.8 * nodeSize(nodes.length / 3);
   for (let i = 0; i < nodes.length; i += 3)
     layer.mark([nodes[i], groundY, nodes[i + 2]], size, Glyph.dot, theme.node, 0.5);
+  if (picture) drawLostNodes(layer, layer, picture, (node) => [nodes[3 * node], groundY, nodes[3 * node + 2]], theme);
 }
 
 export function drawColumns(layer: Layer, map: LoadMap): void {
@@ -92,18 +106,25 @@ export function drawColumns(layer: Layer, map: LoadMap): void {
   const loaded = Array.from(load, (_, node) => node).filter((node) => load[node] > 0.01 || map.isFull(node));
   // From above a column is a disc, and the heaviest go on top.
   if (layout.flat) loaded.sort((a, b) => load[a] - load[b]);
+  const discOf = (share: number): number => width * (0.9 + 2.2 * scale.height * Math.sqrt(share));
+  const withBackground = (node: number): number => load[node] + (map.background?.get(node) ?? 0);
+  for (const node of map.background?.keys() ?? []) {
+    const top = onColumn(map, node, withBackground(node));
+    if (layout.flat) layer.mark(top, discOf(shareOf(scale, withBackground(node))), Glyph.dot, theme.link);
+    else layer.stroke(onColumn(map, node, load[node]), top, width, theme.link, 1, Pen.column);
+  }
   for (const node of loaded) {
     const share = shareOf(scale, load[node]);
     const colour = scaleColour(share, theme);
     const top = onColumn(map, node, load[node]);
-    const disc = width * (0.9 + 2.2 * scale.height * Math.sqrt(share));
+    const disc = discOf(share);
     if (layout.flat) layer.mark(top, disc, Glyph.ball, colour);
     // A column shorter than it is wide would read as a dash.
     else if (share * scale.height < 0.025) layer.mark(top, 0.85 * width, Glyph.dot, colour);
     else layer.stroke(onColumn(map, node, 0), top, width, colour, 1, Pen.column);
     if (!map.isFull(node)) continue;
     if (layout.flat) layer.mark(top, disc + 4, Glyph.ring, theme.alarm);
-    else layer.mark(top, (scale.root ? 0.7 : 1) * width, Glyph.ball, theme.alarm);
+    else layer.mark(onColumn(map, node, withBackground(node)), (scale.root ? 0.7 : 1) * width, Glyph.ball, theme.alarm);
   }
 }
 
@@ -156,10 +177,10 @@ export function drawLoadEmphasis(layer: Layer, map: LoadMap, picture: Picture, e
   if (emphasis.circuits.size === 0) return;
   for (let spring = 0; spring < wiring.to.length; spring++) {
     const [from, to] = [wiring.from[spring], wiring.to[spring]];
-    if (shown(to) && host[from] >= 0) layer.stroke(at(from), at(to), 1.2, roleColour(wiring.role[from], theme), 0.75);
+    if (shown(to) && host[from] >= 0) layer.stroke(at(from), at(to), 1.2, serviceColour(picture, from, theme), 0.75);
   }
   for (let service = 0; service < status.length; service++) {
     const role = wiring.role[service] as Role;
-    if (shown(service)) layer.mark(at(service), 13, ROLE_GLYPHS[role], roleColour(role, theme));
+    if (shown(service)) layer.mark(at(service), 13, ROLE_GLYPHS[role], serviceColour(picture, service, theme));
   }
 }

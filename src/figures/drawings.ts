@@ -1,8 +1,10 @@
 import type { Picture } from "../core/simulation/picture.ts";
 import { drawCircuits, type SpaceScene } from "./draw-circuits.ts";
+import { drawChangedLinks, drawLostNodes } from "./draw-conditions.ts";
 import { drawColumns, drawLoadAxis, drawLoadEmphasis, drawPlan, type LoadMap } from "./draw-load-map.ts";
 import { drawGround, drawNames, drawNetwork, drawStress } from "./draw-network.ts";
 import { Layer } from "./drawing.ts";
+import { positionAt } from "./layout.ts";
 
 /** Each view's layers from back to front, with the means to draw again only those whose inputs changed. */
 export class Drawings {
@@ -10,22 +12,25 @@ export class Drawings {
   private readonly network = new Layer(0.6);
   private readonly crowd = new Layer(0.5);
   private readonly stress = new Layer(0.15);
-  private readonly circuits = new Layer(0.1);
+  readonly circuits = new Layer(0.1);
+  private readonly faults = new Layer(0.1);
   private readonly floor = new Layer(0.3);
   private readonly plan = new Layer(0.5);
   private readonly axis = new Layer(0);
   private readonly columns = new Layer(0, true);
   private readonly chosen = new Layer(0);
-  readonly space = [this.ground, this.network, this.crowd, this.stress, this.circuits];
+  readonly space = [this.ground, this.network, this.crowd, this.stress, this.circuits, this.faults];
   readonly load = [this.floor, this.plan, this.axis, this.columns, this.chosen];
 
   /** These return the layers that they drew. */
   drawStill({ picture, layout, theme }: SpaceScene, showLinks: boolean, mapLayout = layout): Layer[] {
     drawGround(this.ground.clear(), layout, theme);
-    drawNetwork(this.network.clear(), picture.network, layout, theme, showLinks);
+    drawLostNodes(this.network.clear(), this.faults.clear(), picture, (node) => positionAt(layout.nodes, node), theme);
+    drawChangedLinks(this.faults, picture, layout, theme);
+    drawNetwork(this.network, picture.network, layout, theme, showLinks);
     drawGround(this.floor.clear(), mapLayout, theme);
-    drawPlan(this.plan.clear(), mapLayout, theme);
-    return [this.ground, this.network, this.floor, this.plan];
+    drawPlan(this.plan.clear(), mapLayout, theme, picture);
+    return [this.ground, this.network, this.faults, this.floor, this.plan];
   }
 
   /** Follows `drawStill`. A figure leaves this out, and labels the nodes that it is asked to. */

@@ -3,6 +3,7 @@ import type { Picture } from "../core/simulation/picture.ts";
 import type { WhyHere } from "../core/simulation/why-here.ts";
 import type { Space } from "../core/space/space.ts";
 import { circuitCount, SPRUNG_CIRCUITS } from "./draw-circuits.ts";
+import { conditionsKey } from "./draw-conditions.ts";
 import { rootTicks, shareOf } from "./draw-load-map.ts";
 import { measurementKey } from "./draw-measurement.ts";
 import { stressTop } from "./draw-network.ts";
@@ -79,6 +80,7 @@ export function spaceKey(
     { label: "Consumer", glyph: Glyph.square, colour: theme.consumer },
     metrics.multicastServices > 0 && { label: "Multicast service", glyph: Glyph.hexagon, colour: theme.multicast },
     metrics.rejected > 0 && { label: "Rejected", glyph: Glyph.cross, colour: theme.alarm },
+    ...conditionsKey(picture, theme),
     { label: "Node", glyph: Glyph.dot, colour: theme.node, small: true },
     showLinks && picture.network.links !== null && { label: "Physical link", line: 1, colour: theme.link },
     { label: `${usesSprings ? "Spring" : "Circuit link"} (width is rate)`, line: 2.4, colour: theme.producer },

@@ -1,8 +1,20 @@
 import type { Picture } from "../core/simulation/picture.ts";
-import { blend, type Layout, layOut, raiseByLoad } from "../figures/layout.ts";
+import { blend, type Layout, layOut, positionAt, raiseByLoad } from "../figures/layout.ts";
 import { type Outline, onWorld } from "../figures/world-layout.ts";
 
 const MORPH_MS = 450;
+
+/** The ground stays put until the nodes have grown or shrunk by this factor. */
+const MOST_DRIFT = 1.6;
+
+/** The new places on the old ground, so that a fitted camera holds still while the coordinates drift. */
+function inSameFrame(before: Layout, next: Layout): Layout {
+  const shift = Math.hypot(...next.centre.map((value, axis) => value - before.centre[axis]));
+  const fits = next.radius + shift < MOST_DRIFT * before.radius && before.radius < MOST_DRIFT * next.radius;
+  if (!fits || next.flat !== before.flat) return next;
+  const frame = before.frame ?? before.bulk.map((node) => positionAt(before.nodes, node));
+  return { ...before, nodes: next.nodes, feet: next.feet, bulk: [], frame };
+}
 
 /** Keeps the nodes' drawn places, and glides them when the space or the projection changes. */
 export class Layouts {
@@ -11,6 +23,7 @@ export class Layouts {
   private origin: Layout | null = null;
   private progress = 1;
   private shown: Layout | null = null;
+  private conditions: Picture["conditions"] | null = null;
 
   private outline: Outline | null = null;
   private map: { under: Layout; layout: Layout } | null = null;
@@ -39,18 +52,22 @@ export class Layouts {
   }
 
   update(
-    { network, space, summary }: Picture,
+    { network, space, summary, conditions }: Picture,
     flat: boolean,
     raisedBy: ArrayLike<number> | null,
     renew: boolean,
     elapsedMs: number,
   ): Layout {
     if (renew || !this.target) {
-      this.target = layOut(network, space, flat || raisedBy !== null);
+      const next = layOut(network, space, flat || raisedBy !== null);
+      const drifts =
+        this.shown !== null && space.progress === 1 && (summary.hasClock || conditions !== this.conditions);
+      this.target = drifts && this.target ? inSameFrame(this.target, next) : next;
       // While Vivaldi runs, every frame is a small step already.
       this.origin = space.progress === 1 ? this.shown : null;
       this.progress = this.origin ? 0 : 1;
     }
+    this.conditions = conditions;
     this.progress = Math.min(1, this.progress + elapsedMs / MORPH_MS);
     const layout = raisedBy ? raiseByLoad(this.target, raisedBy, summary.placement.loadWeight) : this.target;
     const eased = this.progress ** 2 * (3 - 2 * this.progress);

@@ -81,6 +81,19 @@ export function targetInSpace(probe: Probe, scene: SpaceScene, preferred: number
   return target;
 }
 
+/** A physical link, as its nearer end with the link singled out. */
+export function linkAt(probe: Probe, { picture, layout }: SpaceScene): Target | null {
+  const { links } = picture.network;
+  if (!links) return null;
+  const end = (at: number): Projected => probe.project(positionAt(layout.nodes, links[at]));
+  const link = nearest(links.length / 2, 0.4 * probe.reach, (link) =>
+    distanceToSegment(probe, end(2 * link), end(2 * link + 1)),
+  );
+  if (link < 0) return null;
+  const second = distanceToPoint(probe, end(2 * link + 1)) < distanceToPoint(probe, end(2 * link));
+  return { kind: "node", node: links[2 * link + Number(second)], link };
+}
+
 /** A column counts along its whole length, and wins over the bare nodes around its foot. */
 export function nodeOnLoadMap(probe: Probe, map: LoadMap): number {
   return nearest(map.load.length, 0.8 * probe.reach, (node) => {

@@ -6,11 +6,14 @@ import { inFull } from "../figures/draw-circuits.ts";
 import { extendDraft, hover, select } from "../store/actions.ts";
 import { usePage } from "../store/store.ts";
 import { type Grip, grip } from "./grips.ts";
-import { nodeAt, nodeOnLoadMap, type Probe, targetInSpace } from "./picking.ts";
+import { linkAt, nodeAt, nodeOnLoadMap, type Probe, targetInSpace } from "./picking.ts";
 import { panesOf, stage } from "./stage.ts";
 
 /** A press that moves less than this is a click. */
 const CLICK_PX = 4;
+
+/** Links cover much of the scene, where a click would otherwise close the details, so they are picked only on request. */
+export const pickable = { links: false };
 
 interface Press {
   pointer: number;
@@ -61,12 +64,15 @@ export class Pointer {
   private targetOf(event: PointerEvent): Target | null {
     const { scene, loadMap } = stage;
     if (!scene || !loadMap) return null;
-    const { view, draft, selected } = usePage.getState();
+    const { view, draft, selected, showLinks } = usePage.getState();
     const pane = Math.floor(this.probe(event, 0).x / stage.pane.width);
     const probe = this.probe(event, pane);
     const inSpace = panesOf(view)[pane] === "space";
     const operator = selected?.kind === "circuit" ? selected.operator : undefined;
-    if (inSpace && !draft) return targetInSpace(probe, scene, operator ?? this.lastDragged);
+    if (inSpace && !draft) {
+      const target = targetInSpace(probe, scene, operator ?? this.lastDragged);
+      return target ?? (pickable.links && showLinks ? linkAt(probe, scene) : null);
+    }
     const node = inSpace ? nodeAt({ ...probe, reach: 2 * probe.reach }, scene) : nodeOnLoadMap(probe, loadMap);
     return node < 0 ? null : { kind: "node", node };
   }

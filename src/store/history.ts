@@ -7,6 +7,7 @@ export interface Sample {
   maxLoad: number;
   migrations: number;
   rejected: number;
+  suspended: number;
   coordinateError: number;
 }
 
@@ -23,6 +24,7 @@ export function sampleOf({ metrics, usageOverOptimal, coordinateError }: Readout
     maxLoad: metrics.maxLoad,
     migrations: metrics.migrations,
     rejected: metrics.rejected,
+    suspended: metrics.suspended,
     coordinateError,
   };
 }

@@ -7,16 +7,19 @@ import { fixed } from "../../figures/numbers.ts";
 import { select } from "../../store/actions.ts";
 import { live } from "../../store/live.ts";
 import { usePage } from "../../store/store.ts";
+import { troubleOf } from "../details/Facts.tsx";
 import { usePaged } from "./use-paged.tsx";
 import { useStamp } from "./use-rows.ts";
 
 const COLUMNS = { load: "Load, services", producers: "Producers", consumers: "Consumers" };
 type Column = keyof typeof COLUMNS;
-type NodeRow = Record<Column | "node" | "limit", number> & { name: string };
+type NodeRow = Record<Column | "node" | "limit", number> & { name: string; trouble: string | null };
 
-function nodeRows({ network, totals, wiring, host, status }: Picture): NodeRow[] {
+function nodeRows({ network, totals, wiring, host, status, conditions }: Picture): NodeRow[] {
+  const failed = new Set(conditions.failed);
   const rows = network.names.map((name, node) => {
-    return { node, name, load: totals.load[node], limit: totals.capacity[node], producers: 0, consumers: 0 };
+    const trouble = troubleOf({ failed: failed.has(node), cutOff: conditions.lost[node] === 1 });
+    return { node, name, trouble, load: totals.load[node], limit: totals.capacity[node], producers: 0, consumers: 0 };
   });
   for (const [service, role] of wiring.role.entries()) {
     if (status[service] === Status.absent) continue;
@@ -32,7 +35,9 @@ export function NodeTable({ search }: { search: string }): ReactElement {
   // biome-ignore lint/correctness/useExhaustiveDependencies: the stamp stands for the live picture
   const rows = useMemo(() => {
     const { picture } = live.getState();
-    const found = (picture ? nodeRows(picture) : []).filter(({ name }) => name.toLowerCase().includes(search));
+    const found = (picture ? nodeRows(picture) : []).filter(
+      ({ name, trouble }) => name.toLowerCase().includes(search) || trouble?.toLowerCase() === search,
+    );
     return found.sort((a, b) => b[order] - a[order]);
   }, [stamp, search, order]);
   const [shown, pager] = usePaged(rows);
@@ -74,7 +79,9 @@ export function NodeTable({ search }: { search: string }): ReactElement {
                     {fixed(row[column])}
                   </td>
                 ))}
-                <td className="right">{row.limit < 0 ? "none" : fixed(row.limit)}</td>
+                <td className="right">
+                  {(row.limit === 0 && row.trouble) || (row.limit < 0 ? "none" : fixed(row.limit))}
+                </td>
               </tr>
             ))}
           </tbody>

@@ -1,4 +1,4 @@
-import { type ReactElement, useEffect, useRef, useState } from "react";
+import { type ReactElement, useCallback, useEffect, useRef, useState } from "react";
 import type { Metrics } from "../../core/metrics/report.ts";
 import { usePage } from "../../store/store.ts";
 import { useCursor } from "./cursor.ts";
@@ -7,6 +7,8 @@ import { describeChange } from "./summaries.ts";
 
 /** A slider or a held key rests between its steps, and only the last rest is news. */
 const QUIET_MS = 600;
+/** A simulation with a clock never rests, so its news is told this often. */
+const BULLETIN_MS = 5000;
 
 /** What a screen reader says: replies to keys, and what has changed once things come to rest. */
 export function Spoken(): ReactElement {
@@ -17,15 +19,23 @@ export function Spoken(): ReactElement {
   );
   const told = useRef<Metrics | null>(null);
   const [change, setChange] = useState("");
+  const ticking = usePage(({ playing, readout }) => playing && readout?.hasClock);
+  const tell = useCallback((metrics?: Metrics): void => {
+    if (!metrics) return;
+    const news = describeChange(told.current, metrics);
+    told.current = metrics;
+    if (news) setChange(news);
+  }, []);
   useEffect(() => {
     if (!atRest || holding) return;
-    const timer = setTimeout(() => {
-      const news = describeChange(told.current, atRest);
-      told.current = atRest;
-      if (news) setChange(news);
-    }, QUIET_MS);
+    const timer = setTimeout(() => tell(atRest), QUIET_MS);
     return () => clearTimeout(timer);
-  }, [atRest, holding]);
+  }, [atRest, holding, tell]);
+  useEffect(() => {
+    if (!ticking || holding) return;
+    const timer = setInterval(() => tell(usePage.getState().readout?.metrics), BULLETIN_MS);
+    return () => clearInterval(timer);
+  }, [ticking, holding, tell]);
   return (
     <div className="spoken">
       <p aria-live="polite" data-testid="spoken-cursor">

@@ -2,20 +2,22 @@ import { isUnpinned } from "../../core/circuits/circuit.ts";
 import type { Metrics } from "../../core/metrics/report.ts";
 import type { Details } from "../../core/simulation/details.ts";
 import { counted, figure, fixed } from "../../figures/numbers.ts";
-import { loadOf, ROLE_NAMES } from "../details/Facts.tsx";
+import { loadOf, ROLE_NAMES, troubleOf } from "../details/Facts.tsx";
 
 export function describeSpot(details: Details): string {
-  if (details.kind === "circuit") return `Circuit ${details.id}`;
+  if (details.kind === "circuit") return `Circuit ${details.id}${details.suspended ? ", suspended" : ""}`;
   if (details.kind === "node") {
     const ends = [
       details.producers > 0 && counted(details.producers, "producer"),
       details.consumes.length > 0 && counted(details.consumes.length, "consumer"),
     ];
-    return [`Node ${details.name}`, `load ${loadOf(details)}`, ...ends].filter(Boolean).join(", ");
+    return [`Node ${details.name}`, troubleOf(details)?.toLowerCase(), `load ${loadOf(details)}`, ...ends]
+      .filter(Boolean)
+      .join(", ");
   }
   const { role, id, node, circuit } = details;
   const where = node ? `${isUnpinned(role) ? "hosted on" : "on"} node ${node.name}` : "with no host";
-  return `${ROLE_NAMES[role]} ${id} of ${circuit.id}, ${where}${circuit.rejected ? ", rejected" : ""}`;
+  return `${ROLE_NAMES[role]} ${id} of ${circuit.id}, ${where}${circuit.rejected ? ", rejected" : circuit.suspended ? ", suspended" : ""}`;
 }
 
 /** What differs between two states of rest; empty if nothing worth saying does. */
@@ -28,6 +30,8 @@ export function describeChange(before: Metrics | null, now: Metrics): string {
     was !== is && `Network usage ${before ? `${way} from ${was} to` : "is"} ${is} KB/s·ms.`,
     migrations > 0 && `${counted(migrations, "migration")}.`,
     now.rejected !== (before?.rejected ?? 0) && `${now.rejected ? counted(now.rejected, "circuit") : "None"} rejected.`,
+    now.suspended !== (before?.suspended ?? 0) &&
+      `${now.suspended ? counted(now.suspended, "circuit") : "None"} suspended.`,
     before && now.maxLoad !== before.maxLoad && `Highest load ${fixed(now.maxLoad)}.`,
   ]
     .filter(Boolean)

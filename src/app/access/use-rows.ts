@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { STEPS_PER_SECOND } from "../../core/simulation/engine.ts";
 import type { Placements } from "../../formats/exports/placements.ts";
 import { report } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
@@ -8,7 +9,11 @@ export type CircuitRow = Placements["circuits"][number];
 
 /** Changes when the table should be read again: at each new state of rest, and not with every frame on the way. */
 export function useStamp(): string {
-  return usePage(({ busy, sceneId, changes, time }) => (busy ? `${sceneId}` : `${sceneId} ${changes} ${time.at}`));
+  return usePage(({ busy, sceneId, changes, time, playing, speed, readout }) => {
+    // A simulation with a clock never rests, so it is read about once a second.
+    const moment = playing && readout?.hasClock ? Math.floor(time.at / (STEPS_PER_SECOND * speed)) : time.at;
+    return busy ? `${sceneId}` : `${sceneId} ${changes} ${moment}`;
+  });
 }
 
 export function useCircuitRows(stamp: string): CircuitRow[] | null {

@@ -6,6 +6,7 @@ import { counted, figure, fixed } from "../../figures/numbers.ts";
 import { select } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
 import { NumberInput } from "../controls/NumberInput.tsx";
+import { CircuitFaults } from "../faults/CircuitFaults.tsx";
 import { ExplainSection } from "./ExplainSection.tsx";
 import { circuitFacts, type Fact, Facts } from "./Facts.tsx";
 
@@ -29,11 +30,13 @@ export function CircuitBody({ circuit }: { circuit: CircuitDetails }): ReactElem
   return (
     <>
       {!circuit.mechanism && facts}
+      {!circuit.mechanism && <CircuitFaults circuit={circuit} />}
       <ExplainSection circuit={circuit} />
       {circuit.mechanism ? (
         <details>
           <summary>Figures and links</summary>
           {facts}
+          <CircuitFaults circuit={circuit} />
           <Links circuit={circuit} />
         </details>
       ) : (

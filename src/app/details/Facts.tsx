@@ -13,20 +13,30 @@ export const ROLE_NAMES: Record<Role, string> = {
   [Role.multicast]: "Multicast service",
 };
 
-export function loadOf({ load, capacity }: NodeDetails): string {
+export function loadOf({ load, capacity, failed, cutOff }: NodeDetails): string {
+  if (failed || (cutOff && capacity === 0)) return counted(load, "service");
   if (capacity === null) return counted(load, "service");
   return `${fixed(load)} of ${fixed(capacity)}${load >= capacity ? ", full" : ""}`;
 }
 
+/** Null for a node that is up and in reach. */
+export function troubleOf({ failed, cutOff }: Pick<NodeDetails, "failed" | "cutOff">): string | null {
+  return failed ? "Failed" : cutOff ? "Cut off" : null;
+}
+
 export function nodeFacts(node: NodeDetails): Fact[] {
+  const trouble = troubleOf(node);
   const facts: Fact[] = [
+    ...(trouble ? [["State", trouble] satisfies Fact] : []),
     ["Load", loadOf(node)],
+    ...(node.background > 0 ? [["Background", counted(node.background, "service")] satisfies Fact] : []),
     ["Mean latency", `${figure(node.meanLatencyMs)} ms`],
   ];
   return node.heightMs === null ? facts : [...facts, ["Height", `${fixed(node.heightMs, 1)} ms`]];
 }
 
-export function circuitFacts({ networkUsage, optimalUsage, stretch, rejected }: CircuitDetails): Fact[] {
+export function circuitFacts({ networkUsage, optimalUsage, stretch, rejected, suspended }: CircuitDetails): Fact[] {
+  if (suspended) return [["State", "Suspended"]];
   if (networkUsage === null) return [["State", rejected ? "Rejected: no room" : "Not placed yet"]];
   return [
     ["Network usage", `${figure(networkUsage)} KB/s·ms`],

@@ -1,20 +1,27 @@
-import type { ReactElement } from "react";
+import { lazy, type ReactElement, Suspense } from "react";
 import { PARAMETERS } from "../../core/parameters.ts";
 import type { CircuitName, NodeDetails } from "../../core/simulation/details.ts";
-import { counted } from "../../figures/numbers.ts";
+import { counted, figure } from "../../figures/numbers.ts";
 import { select, setCapacity } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
 import { NumberField } from "../controls/NumberField.tsx";
 import { type Fact, Facts, nodeFacts } from "./Facts.tsx";
+
+const NodeFaults = lazy(() => import("../faults/NodeFaults.tsx").then(({ NodeFaults }) => ({ default: NodeFaults })));
 
 const LISTED = 200;
 
 export function NodeBody({ node }: { node: NodeDetails }): ReactElement {
   const capacity = usePage((page) => page.placement.capacity);
   const multicast: Fact[] = node.multicastServices > 0 ? [["Multicast services", String(node.multicastServices)]] : [];
+  const control: Fact[] =
+    node.controlBytes === null ? [] : [["Control traffic sent", `${figure(node.controlBytes / 1000)} KB`]];
   return (
     <>
-      <Facts facts={[...nodeFacts(node), ...multicast]} />
+      <Facts facts={[...nodeFacts(node), ...multicast, ...control]} />
+      <Suspense>
+        <NodeFaults key={node.node} node={node} />
+      </Suspense>
       <NumberField
         parameter={PARAMETERS.capacity}
         value={Object.hasOwn(capacity, node.name) ? capacity[node.name] : null}

@@ -1,8 +1,10 @@
 import { ChevronsUpDown } from "lucide-react";
 import { type ReactElement, useState } from "react";
+import { useStore } from "zustand";
 import { counted, figure } from "../../figures/numbers.ts";
 import { select } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
+import { live } from "../../store/live.ts";
 import { openFiles } from "../../store/opening.ts";
 import { usePage } from "../../store/store.ts";
 import { FileButton } from "../controls/FileButton.tsx";
@@ -13,6 +15,7 @@ export function NetworkSection(): ReactElement {
   const [choosing, setChoosing] = useState(false);
   const source = usePage((page) => page.source);
   const trace = usePage((page) => page.readout?.trace);
+  const slice = useStore(live, ({ picture }) => picture?.conditions.slice);
   const facts = usePage(({ readout }) => {
     if (!readout) return "Generating…";
     return `${counted(readout.nodes, "node")} · ${figure(readout.diameterMs)} ms across${readout.modelled ? " · modelled" : ""}`;
@@ -57,7 +60,7 @@ export function NetworkSection(): ReactElement {
         <label className="row">
           <span>Time slice</span>
           <select
-            value={trace.index}
+            value={slice ?? trace.index}
             onChange={({ target }) => {
               select(null);
               bridge.send({ type: "set-slice", index: target.selectedIndex });

@@ -1,5 +1,7 @@
 import { memo, type ReactElement } from "react";
 import { useShallow } from "zustand/react/shallow";
+import type { Picture } from "../../core/simulation/picture.ts";
+import { loadConditionsKey } from "../../figures/draw-conditions.ts";
 import { loadScaleOf } from "../../figures/draw-load-map.ts";
 import { type Key, legendShapes, loadKey, spaceKey } from "../../figures/legend.ts";
 import type { Theme } from "../../figures/palette.ts";
@@ -39,12 +41,17 @@ export function PaneKeys(): ReactElement {
                     ...overlaysOf({ ...overlays, flat }, picture),
                     explained,
                   })
-                : loadKey(loadScaleOf(picture).top, picture.summary.placement.loadMax, flat, theme, onWorld)
+                : mapKey(picture, flat, theme, onWorld)
             }
           />
         ))}
     </div>
   );
+}
+
+function mapKey(picture: Picture, flat: boolean, theme: Theme, onWorld?: boolean): Key {
+  const key = loadKey(loadScaleOf(picture).top, picture.summary.placement.loadMax, flat, theme, onWorld);
+  return { ...key, items: [...key.items, ...loadConditionsKey(picture, theme)] };
 }
 
 const PaneKey = memo(

@@ -1,13 +1,18 @@
 import { type ReactElement, useEffect, useLayoutEffect, useRef } from "react";
 import { isUnpinned, Role } from "../../core/circuits/circuit.ts";
 import type { Details } from "../../core/simulation/details.ts";
-import { counted } from "../../figures/numbers.ts";
+import { counted, figure } from "../../figures/numbers.ts";
 import { usePage } from "../../store/store.ts";
-import { circuitFacts, type Fact, Facts, loadOf, nodeFacts, ROLE_NAMES } from "../details/Facts.tsx";
+import { circuitFacts, type Fact, Facts, loadOf, nodeFacts, ROLE_NAMES, troubleOf } from "../details/Facts.tsx";
 
 const OFFSET_PX = 16;
 
-function describe(details: Details): { title: string; facts: Fact[]; hint?: string } {
+function describe(details: Details, link?: number): { title: string; facts: Fact[]; hint?: string } {
+  const other = details.kind === "node" && details.links.find((own) => own.link === link);
+  if (other) {
+    const facts: Fact[] = [["Usual latency", `${figure(other.latencyMs)} ms`]];
+    return { title: `Link from ${details.name} to ${other.name}`, facts, hint: "Click to cut, slow or mend it" };
+  }
   if (details.kind === "node") return { title: `Node ${details.name}`, facts: nodeFacts(details) };
   if (details.kind === "circuit") return { title: `Circuit ${details.id}`, facts: circuitFacts(details) };
   const { role, id, node, circuit, users } = details;
@@ -21,6 +26,8 @@ function describe(details: Details): { title: string; facts: Fact[]; hint?: stri
         ["Load there", loadOf(node)],
       ]
     : [];
+  const trouble = node && troubleOf(node);
+  if (trouble) facts.push(["That node", trouble]);
   if (node && role === Role.producer && node.producers > 1) facts.push(["Producers there", String(node.producers)]);
   if (alone) facts.push(...circuitFacts(circuit));
   return {
@@ -47,6 +54,7 @@ export function Tooltip(): ReactElement | null {
   const details = usePage((page) => page.hoveredDetails);
   const dropTarget = usePage((page) => page.dropTarget);
   const selected = usePage((page) => page.selected);
+  const link = usePage(({ hovered }) => (hovered?.kind === "node" ? hovered.link : undefined));
   const element = useRef<HTMLDivElement>(null);
   const pointer = useRef({ x: 0, y: 0 });
   useEffect(() => {
@@ -65,7 +73,9 @@ export function Tooltip(): ReactElement | null {
       ? selected?.kind === "node" && selected.node === open.node
       : selected?.kind === "circuit" && selected.circuit === open?.circuit;
   if (!details && dropTarget === null) return null;
-  const { title, facts, hint } = details ? describe(details) : { title: `Node ${dropTarget}`, facts: [], hint: "" };
+  const { title, facts, hint } = details
+    ? describe(details, link)
+    : { title: `Node ${dropTarget}`, facts: [], hint: "" };
   return (
     <div ref={element} className="card tooltip" role="tooltip">
       <strong>{title}</strong>

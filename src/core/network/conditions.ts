@@ -76,29 +76,34 @@ export function nameConditions(conditions: Conditions, { names, topology }: Netw
 /** Only the fields that are given. */
 export function numberConditions(
   { failed, churned, links, partition, background, ...rest }: Partial<NamedConditions>,
-  { topology }: Network,
+  { size, topology }: Network,
   nodeOf: ReadonlyMap<string, number>,
 ): Partial<Conditions> {
-  const node = (name: string): number => {
+  const nodeIn = (field: string, name: string): number => {
     const found = nodeOf.get(name);
-    if (found === undefined) throw new InputError(`conditions name "${name}", which is not a node of the network.`);
-    return found;
+    if (found !== undefined) return found;
+    throw new InputError(`conditions.${field} names "${name}", which is not a node of the network.`);
   };
+  const pair = (a: number, b: number): number => Math.min(a, b) * size + Math.max(a, b);
+  const linkOf = new Map<number, number>();
+  for (let link = 0; links?.length && topology && link < topology.linkCount; link++)
+    linkOf.set(pair(topology.ends[2 * link], topology.ends[2 * link + 1]), link);
   const linkBetween = (a: string, b: string): number => {
-    const pair = [node(a), node(b)];
-    for (let link = 0; topology && link < topology.linkCount; link++) {
-      if (pair.includes(topology.ends[2 * link]) && pair.includes(topology.ends[2 * link + 1])) return link;
-    }
-    throw new InputError(`conditions change the link from "${a}" to "${b}", and the network has no such link.`);
+    const link = linkOf.get(pair(nodeIn("links", a), nodeIn("links", b)));
+    if (link !== undefined) return link;
+    throw new InputError(`conditions.links changes the link from "${a}" to "${b}", and the network has no such link.`);
   };
   return {
     ...rest,
-    ...(failed && { failed: failed.map(node) }),
-    ...(churned && { churned: churned.map(node) }),
+    ...(failed && { failed: failed.map((name) => nodeIn("failed", name)) }),
+    ...(churned && { churned: churned.map((name) => nodeIn("churned", name)) }),
     ...(links && { links: links.map(({ a, b, factor }) => ({ link: linkBetween(a, b), factor })) }),
-    ...(partition && { partition: partition.map(node) }),
+    ...(partition && { partition: partition.map((name) => nodeIn("partition", name)) }),
     ...(background && {
-      background: Object.entries(background).map(([name, services]) => ({ node: node(name), services })),
+      background: Object.entries(background).map(([name, services]) => ({
+        node: nodeIn("background", name),
+        services,
+      })),
     }),
   };
 }
@@ -132,5 +137,10 @@ export class Weather {
     const largest = sizes.reduce((best, count, part) => (count > sizes[best] ? part : best), 0);
     this.lost = this.failed.map((down, node) => Number(down === 1 || this.part[node] !== largest));
     this.anyLost = this.lost.includes(1);
+  }
+
+  /** Whether a circuit with a service on `from` could use `node`. */
+  reaches(from: number, node: number): boolean {
+    return !this.failed[node] && this.part[node] === this.part[from];
   }
 }

@@ -13,9 +13,9 @@ import { type WhyHere, whyHere } from "./why-here.ts";
 /** What is explained of an operator: how its springs pull it, or why it runs where it does. */
 export type Explain = "springs" | "host";
 
-/** Something that can be pointed at. A circuit's `operator` is explained. */
+/** Something that can be pointed at. A circuit's `operator` is explained, and a node's `link` singled out. */
 export type Target =
-  | { kind: "node"; node: number }
+  | { kind: "node"; node: number; link?: number }
   | { kind: "circuit"; circuit: number; operator?: number }
   | { kind: "service"; service: number };
 
@@ -41,6 +41,8 @@ export interface NodeDetails {
   producers: number;
   multicastServices: number;
   failed: boolean;
+  /** Up, but outside the largest part of the network. */
+  cutOff: boolean;
   background: number;
   /** Its physical links, with their latencies as made. */
   links: { link: number; node: number; name: string; latencyMs: number }[];
@@ -133,6 +135,7 @@ function nodeDetails({ world }: Simulation, node: number): NodeDetails {
     produces: circuitsOf(withRole(Role.producer)),
     multicastServices: withRole(Role.multicast).length,
     failed: world.weather.failed[node] === 1,
+    cutOff: world.weather.lost[node] > world.weather.failed[node],
     background: world.weather.background[node],
     links: linksOf(world.base, node),
     controlBytes: state.run.overlay?.tally.controlBytes[node] ?? null,

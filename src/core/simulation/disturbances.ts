@@ -100,7 +100,9 @@ function checked(world: World, conditions: Conditions): Conditions {
   const slices = state.network.kind === "matrix" ? (state.network.trace?.slices.length ?? 0) : 0;
   if ((conditions.slice ?? -1) >= slices || (conditions.sliceSeconds !== null && slices === 0))
     throw new InputError(
-      slices ? `The trace has only ${slices} time slices.` : "The network is no trace, so it cannot play.",
+      slices
+        ? `conditions.slice is ${conditions.slice}, but the trace’s slices are numbered from 0 to ${slices - 1}.`
+        : "conditions name a time slice, but the network is no trace.",
     );
   nodes(conditions.background.map(({ node }) => node));
   // Turning churn off brings back the nodes that it took.
@@ -112,9 +114,13 @@ function checked(world: World, conditions: Conditions): Conditions {
     failed,
     churned: nodes(conditions.churned).filter((node) => down.has(node)),
     partition: nodes(conditions.partition),
-    links: conditions.links.filter(({ factor }) => factor !== 1),
-    background: conditions.background.filter(({ services }) => services > 0),
+    links: lastOfEach(conditions.links, ({ link }) => link).filter(({ factor }) => factor !== 1),
+    background: lastOfEach(conditions.background, ({ node }) => node).filter(({ services }) => services > 0),
   };
+}
+
+function lastOfEach<Item>(items: readonly Item[], key: (item: Item) => number): Item[] {
+  return [...new Map(items.map((item) => [key(item), item])).values()];
 }
 
 function recountTraffic({ web, ledger, state }: World): void {

@@ -30,6 +30,10 @@ function optimaOn(where: Network | Weather): WeakMap<Circuit, Optimum> {
   return known;
 }
 
+function homeOf({ services }: Circuit): number {
+  return services.find(({ pin }) => pin >= 0)?.pin ?? 0;
+}
+
 /** The metrics of a world, from true latencies. It scores again only the circuits that changed. */
 export class Scoreboard {
   private readonly world: World;
@@ -49,22 +53,30 @@ export class Scoreboard {
     return this.scores[circuit];
   }
 
-  /** On the network as it is now, and on nodes that are up. */
+  /** On the network as it is now, and on nodes that are up and that the circuit can reach. */
   optimum(index: number): Optimum {
     const { network, weather } = this.world;
     const { circuit } = this.world.entry(index);
     if (!optimaOn(network).has(circuit)) optimaOn(network).set(circuit, optimumOf(circuit, network));
-    const optimum = this.knownOptimum(circuit) ?? optimumOf(circuit, network, weather.failed);
+    const optimum = this.knownOptimum(circuit) ?? optimumOf(circuit, network, this.barredTo(circuit));
     if (weather.anyLost) optimaOn(weather).set(circuit, optimum);
     return optimum;
   }
 
   private knownOptimum(circuit: Circuit): Optimum | undefined {
-    const { network, weather, state } = this.world;
+    const { network, weather } = this.world;
     const free = optimaOn(network).get(circuit);
-    const allDown = state.conditions.failed.length === network.size;
-    const usable = allDown || !free?.hosts.some((node, i) => weather.failed[node] && circuit.services[i].pin < 0);
-    return usable ? free : optimaOn(weather).get(circuit);
+    if (!free || !weather.anyLost) return free;
+    const home = homeOf(circuit);
+    // A circuit that cannot run has no optimum of the moment, and keeps its usual one.
+    const runs = circuit.services.every(({ pin }) => pin < 0 || weather.reaches(home, pin));
+    return !runs || free.hosts.every((node) => weather.reaches(home, node)) ? free : optimaOn(weather).get(circuit);
+  }
+
+  private barredTo(circuit: Circuit): Uint8Array {
+    const { weather } = this.world;
+    const home = homeOf(circuit);
+    return weather.failed.map((_, node) => Number(!weather.reaches(home, node)));
   }
 
   /** Null under sharing, where a circuit's hosts are not its own to keep. */
@@ -209,7 +221,7 @@ export class Scoreboard {
     const hosts = services.map(({ pin }) => (pin < 0 ? first[operators++] : pin));
     return {
       usage: links.reduce((sum, { from, to, rate }) => sum + rate * network.latency(hosts[from], hosts[to]), 0),
-      broken: hosts.some((node) => weather.failed[node] || weather.part[node] !== weather.part[hosts[0]]),
+      broken: hosts.some((node) => !weather.reaches(hosts[0], node)),
     };
   }
 }

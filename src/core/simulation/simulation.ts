@@ -102,7 +102,13 @@ export class Simulation implements Engine<Command, State, Frame> {
 
   /** Runs the direct simulation to rest, without animation, on the network as it is now. */
   settle(): void {
-    if (this.world.state.protocol.on) setProtocol(this.world, { on: false });
+    const { state } = this.world;
+    if (state.run.overlay) setProtocol(this.world, { on: false });
+    else if (state.protocol.on) {
+      // The protocol has not started, so saved hosts stay as they are.
+      state.protocol = { ...state.protocol, on: false };
+      this.world.limitsChanged();
+    }
     while (!isSettled(this.world)) takeStep(this.world, false);
   }
 

@@ -76,6 +76,32 @@ function setUpOf({ scenario, spec, networkTitle }: Subject): Caption {
   return [`, for ${counted(count, shape ? `${shape} circuit` : "circuit")} on `, ...where, `; ${seeded}.`];
 }
 
+/** What has happened to the network. A figure is of one moment. */
+function conditionsOf({ scenario: { conditions, network, protocol }, spec }: Subject): string {
+  const { failed = [], links = [], partition = [], background = {}, slice = null } = conditions ?? {};
+  const cut = links.filter(({ factor }) => factor === null).length;
+  const table = network.kind === "matrix" && slice !== null && network.trace?.slices[slice];
+  const tallies: [count: number, noun: string, state: string][] = [
+    [failed.length, "node", "failed"],
+    [partition.length, "node", "partitioned from the rest"],
+    [cut, "link", "cut"],
+    [links.length - cut, "link", "slowed"],
+    [Object.keys(background).length, "node", "with background load"],
+  ];
+  const facts = tallies.flatMap(([count, noun, state]) => (count > 0 ? `${counted(count, noun)} ${state}` : []));
+  const fresh = spec.panels.some(
+    (panel) => panel.kind === "cdf" || panel.kind === "sweep" || ("placement" in panel && panel.placement),
+  );
+  return [
+    facts.length > 0 ? ` The network has ${LIST.format(facts)}.` : "",
+    table ? ` Latencies are those of time slice ${table.label}.` : "",
+    fresh && failed.length + partition.length + cut > 0
+      ? " Circuits pinned to a node that is down or cut off are suspended, and left out."
+      : "",
+    fresh && protocol?.on ? " Fresh runs are of the direct simulation, not the protocol." : "",
+  ].join("");
+}
+
 /** The settings that hold in every panel and differ from having no limit. */
 function limitsOf({ scenario: { placement, network }, spec }: Subject): string {
   const varied = (name: keyof PlacementSettings): boolean =>
@@ -143,10 +169,11 @@ function caveatsOf({ spec, data, composed }: Subject): string[] {
         kept.length > 0 ? ` From earlier runs${where(i)}: ${LIST.format(kept)}.` : "",
       ];
     }
-    const { rejected, migrations } = panel.picture.summary.metrics;
+    const { rejected, suspended, migrations } = panel.picture.summary.metrics;
     const outside = composed.views[i]?.outside ?? 0;
     return [
       rejected > 0 ? ` ${counted(rejected, "circuit")} had no room${where(i)}.` : "",
+      suspended > 0 ? ` ${counted(suspended, "circuit")} ${suspended === 1 ? "is" : "are"} suspended${where(i)}.` : "",
       migrations > 0
         ? ` The placement${where(i)} is the one reached after ${counted(migrations, "migration")}, not a fresh run’s.`
         : "",
@@ -164,7 +191,7 @@ export function captionOf(subject: Subject): Caption {
   );
   return [
     shown,
-    ...(ofScene ? [...setUpOf(subject), limitsOf(subject)] : ["."]),
+    ...(ofScene ? [...setUpOf(subject), limitsOf(subject), conditionsOf(subject)] : ["."]),
     ...new Set(sources),
     ...methodsOf(subject),
     ...caveatsOf(subject),

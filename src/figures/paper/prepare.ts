@@ -46,7 +46,7 @@ export class Studio {
 
   constructor(scenario: Scenario, groundwork = new Groundwork()) {
     this.scenario = scenario;
-    this.fresh = { ...scenario, placed: undefined };
+    this.fresh = { ...scenario, placed: undefined, protocol: undefined };
     this.groundwork = groundwork;
   }
 

@@ -1,5 +1,6 @@
 import type { Picture } from "../../core/simulation/picture.ts";
 import { type Camera, FLAT_ANGLES, fitCamera, pointsToFit, projector, type Size, slideLeft } from "../camera.ts";
+import { conditionsKey, loadConditionsKey } from "../draw-conditions.ts";
 import {
   drawColumns,
   drawLoadAxis,
@@ -11,6 +12,7 @@ import {
   loadScale,
   loadScaleOf,
   onColumn,
+  tallestColumn,
 } from "../draw-load-map.ts";
 import { drawGround } from "../draw-network.ts";
 import { ANY_SIDE, Glyph, Layer } from "../drawing.ts";
@@ -81,14 +83,25 @@ export function spaceViews(data: readonly ViewData[], spec: FigureSpec, theme: T
     const names = nameLayer(picture, spec.labelled, (node) => positionAt(layout.nodes, node), theme);
     const layers = [...drawings.space, names];
     const extent = [...pointsToFit(layout, true, null), ...layers.flatMap(({ labels }) => labels.map(({ at }) => at))];
-    return { layers, layout, extent, key: spaceKey(picture, flat, theme, showLinks, overlays) };
+    return {
+      layers,
+      layout,
+      extent,
+      inFull: drawings.circuits.markCount > 0,
+      key: spaceKey(picture, flat, theme, showLinks, overlays),
+    };
   });
   const items = [...new Map(drawn.flatMap(({ key }) => key.items.map((item) => [item.label, item] as const))).values()];
   // A figure is still, so its legend names only what is in it.
   const anyCircuit = data.some(({ picture }) => picture.status.some(Boolean));
-  const anyHost = drawn.some(({ layers }) => layers[layers.length - 2].markCount > 0);
+  const anyHost = drawn.some(({ inFull }) => inFull);
+  const ofNetwork = [
+    "Node",
+    "Physical link",
+    ...data.flatMap(({ picture }) => conditionsKey(picture, theme).map(({ label }) => label)),
+  ];
   const shown = items.filter(
-    ({ label }) => ["Node", "Physical link"].includes(label) || (anyCircuit && (anyHost || label !== "Its host")),
+    ({ label }) => ofNetwork.includes(label) || (anyCircuit && (anyHost || label !== "Its host")),
   );
   const caption = [...new Set(drawn.map(({ key }) => key.caption))].sort((a, b) => b.length - a.length)[0];
   return {
@@ -106,7 +119,7 @@ export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Th
   const latency = layOut(first.network, first.space, spec.flat);
   const layout = spec.onWorld && first.network.places ? onWorld(latency, first.network.places, WORLD) : latency;
   const alone = data.length === 1;
-  const peak = Math.max(...data.map(({ picture }) => picture.summary.metrics.maxLoad));
+  const peak = Math.max(...data.map(({ picture }) => tallestColumn(picture)));
   const services = first.totals.load.reduce((sum, load) => sum + load, 0);
   const lowest = Math.min(...data.map(({ picture }) => picture.summary.metrics.maxLoad));
   const common =
@@ -117,7 +130,7 @@ export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Th
   const ground = new Layer(0.3);
   drawGround(ground, layout, theme);
   const plan = new Layer(0.5);
-  drawPlan(plan, layout, theme);
+  drawPlan(plan, layout, theme, first);
   const maps = data.map(({ picture }) => ({ ...loadMapOf(picture, layout, theme), scale }));
   const views = maps.map((map, i) => {
     const [axis, columns, chosen] = [new Layer(0), new Layer(0, true), new Layer(0)];
@@ -132,6 +145,7 @@ export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Th
   const key = loadKey(scale.top, alone ? maps[0].loadMax : null, spec.flat, theme, layout !== latency);
   const anyFull = maps.some((map) => Array.from(map.load).some((_, node) => map.isFull(node)));
   const { items } = loadKey(scale.top, anyFull ? scale.top : null, spec.flat, theme);
+  items.push(...loadConditionsKey(first, theme));
   if (views.some(({ layers }) => layers[4].markCount > 0)) {
     items.push(...spaceKey(first, spec.flat, theme, false).items.filter(({ label }) => SERVICES.includes(label)));
   }

@@ -1,0 +1,47 @@
+import type { ReactElement } from "react";
+import { useStore } from "zustand";
+import { Role } from "../../core/circuits/circuit.ts";
+import type { CircuitDetails } from "../../core/simulation/details.ts";
+import { bridge } from "../../store/bridge.ts";
+import { useShown } from "../../store/hall.ts";
+import { live } from "../../store/live.ts";
+
+/** Fails an operator's host in one click, or says what a suspended circuit waits for. */
+export function CircuitFaults({ circuit: { services, suspended } }: { circuit: CircuitDetails }): ReactElement | null {
+  const shown = useShown();
+  const conditions = useStore(live, ({ picture }) => picture?.conditions);
+  if (!conditions) return null;
+  const lost = services.filter(({ node }) => conditions.lost[node]);
+  const down = lost.map(({ node }) => node).filter((node) => conditions.failed.includes(node));
+  const names = [...new Set(lost.map(({ name }) => name))];
+  const hosted = services.filter(({ role, name }) => role === Role.operator && name !== null);
+  if (suspended) {
+    return (
+      <div className="row">
+        <p className="help">
+          It waits for {names.length > 2 ? `${names.length} nodes` : names.join(" and ") || "its nodes to answer"}.
+        </p>
+        {shown("faults") && down.length > 0 && (
+          <button type="button" onClick={() => bridge.send({ type: "restore", nodes: down })}>
+            Restore
+          </button>
+        )}
+      </div>
+    );
+  }
+  if (!shown("faults") || hosted.length === 0) return null;
+  return (
+    <div className="chips">
+      {hosted.map(({ service, id, node, name }) => (
+        <button
+          key={service}
+          type="button"
+          title={`Fail node ${name}`}
+          onClick={() => bridge.send({ type: "fail", nodes: [node] })}
+        >
+          Fail {id}’s host
+        </button>
+      ))}
+    </div>
+  );
+}
