@@ -2,6 +2,7 @@ import { isUnpinned, Role } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
 import type { Pull } from "../core/simulation/mechanism.ts";
 import type { Picture } from "../core/simulation/picture.ts";
+import { suspendedColour } from "./draw-conditions.ts";
 import { drawMeasurement } from "./draw-measurement.ts";
 import { nodeSize } from "./draw-network.ts";
 import { drawWhyHere } from "./draw-why-here.ts";
@@ -41,9 +42,8 @@ export function roleColour(role: number, theme: Theme): Colour {
   return role === Role.consumer ? theme.consumer : theme.operator;
 }
 
-/** A suspended circuit is grey. */
 export function serviceColour({ status, wiring }: Picture, service: number, theme: Theme): Colour {
-  return status[service] === Status.suspended ? theme.grid : roleColour(wiring.role[service], theme);
+  return status[service] === Status.suspended ? suspendedColour(theme) : roleColour(wiring.role[service], theme);
 }
 
 export function circuitCount({ summary }: Pick<Picture, "summary">): number {

@@ -3,7 +3,11 @@ import { nodeSize } from "./draw-network.ts";
 import { Glyph, type Layer, Pen } from "./drawing.ts";
 import { type Layout, type Position, positionAt } from "./layout.ts";
 import type { LegendItem } from "./legend.ts";
-import type { Theme } from "./palette.ts";
+import type { Colour, Theme } from "./palette.ts";
+
+export function suspendedColour(theme: Theme): Colour {
+  return theme.dark ? theme.link : theme.grid;
+}
 
 /** Nodes that are up, but outside the largest part of the network. */
 function cutOffNodes({ conditions: { lost, failed } }: Picture): number[] {
@@ -57,7 +61,11 @@ export function lostNodesKey(picture: Picture, theme: Theme): LegendItem[] {
 export function conditionsKey(picture: Picture, theme: Theme): LegendItem[] {
   const { links } = picture.conditions;
   const items: (LegendItem | false)[] = [
-    picture.summary.metrics.suspended > 0 && { label: "Suspended", glyph: Glyph.diamond, colour: theme.grid },
+    picture.summary.metrics.suspended > 0 && {
+      label: "Suspended",
+      glyph: Glyph.diamond,
+      colour: suspendedColour(theme),
+    },
     ...lostNodesKey(picture, theme),
     links.some(({ factor }) => factor === null) && { label: "Cut link", line: 2.4, colour: theme.alarm, dashed: true },
     links.some(({ factor }) => factor !== null) && { label: "Slowed link", line: 2.4, colour: theme.alarm },

@@ -17,7 +17,7 @@ export function CircuitFaults({ circuit: { services, suspended } }: { circuit: C
   const hosted = services.filter(({ role, name }) => role === Role.operator && name !== null);
   if (suspended) {
     return (
-      <div className="row">
+      <div className="row remedy">
         <p className="help">
           It waits for {names.length > 2 ? `${names.length} nodes` : names.join(" and ") || "its nodes to answer"}.
         </p>

@@ -31,7 +31,7 @@ export function FaultControls(): ReactElement | null {
       <FailShare hasLinks={hasLinks} />
       <div className="field">
         <div className="row">
-          <span>The far third</span>
+          <span>One end of the space</span>
           <button
             type="button"
             onClick={() => void changeConditions((picture) => ({ partition: parted ? [] : farSide(picture) }))}
@@ -40,7 +40,7 @@ export function FaultControls(): ReactElement | null {
           </button>
         </div>
         <p className="help">
-          Cuts off one end of the space. {protocol ? "Each side carries on alone." : "Only the larger side carries on."}
+          Cuts it off from the rest. {protocol ? "Each side carries on alone." : "Only the larger side carries on."}
         </p>
       </div>
       <NumberField

@@ -22,8 +22,8 @@ export function NodeFaults({ node }: { node: NodeDetails }): ReactElement | null
   const { help } = PARAMETERS.background;
   return (
     <>
-      <div className="row">
-        <p className="help">{node.failed ? "It hosts and answers nothing." : "Routes through it stay."}</p>
+      <div className="row remedy">
+        <p className="help">{node.failed ? "It hosts nothing." : "Routes through it stay."}</p>
         <button
           type="button"
           onClick={() => bridge.send(node.failed ? { type: "restore", nodes } : { type: "fail", nodes })}

@@ -35,8 +35,13 @@ export function setBackground(node: number, services: number): void {
   void changeConditions(({ conditions }) => ({ background: [...conditions.background, { node, services }] }));
 }
 
-/** The third of the nodes that lie farthest along the latency space's widest axis, which is its first. */
+/** The nodes beyond a gap along the latency space's widest axis, which is its first: a fifth to nearly half of them. */
 export function farSide({ space: { coordinates, heights } }: Picture): number[] {
-  const nodes = [...heights.keys()].sort((a, b) => coordinates[3 * b] - coordinates[3 * a]);
-  return nodes.slice(0, Math.ceil(nodes.length / 3));
+  const along = (node: number): number => coordinates[3 * node];
+  const nodes = [...heights.keys()].sort((a, b) => along(b) - along(a));
+  const gapAfter = (count: number): number => along(nodes[count - 1]) - along(nodes[count]);
+  // The widest gap, so that no cluster is split.
+  let best = Math.ceil(nodes.length / 5);
+  for (let count = best; count < 0.45 * nodes.length; count++) if (gapAfter(count) > gapAfter(best)) best = count;
+  return nodes.slice(0, best);
 }
