@@ -25,9 +25,15 @@ export interface DirectoryBench extends Bench {
 
 const LONGEST_SECONDS = 10;
 
-export function directoryOn(network: Network, embedding: Embedding, { seed = 1, loss = 0 } = {}): DirectoryBench {
+/** Unless `probing`, coordinates hold still, so that the truth does not move during a look-up. */
+export function directoryOn(
+  network: Network,
+  embedding: Embedding,
+  { seed = 1, loss = 0, probing = false } = {},
+): DirectoryBench {
   const bench = overlayOn(network, embedding, { seed, loss });
-  const { peers, tally } = bench.overlay.state;
+  const { peers, tally, queue } = bench.overlay.state;
+  for (const event of queue) if (!probing && event.message.kind === "coordinates/tick") event.lost = true;
   const random = randomStream(seed, "look-ups");
   const nodes = [...peers.keys()];
   let weather = new Weather(CALM, network);

@@ -66,8 +66,7 @@ export function keyOfCell(cell: readonly number[]): number {
 export function keyOf({ point, height }: Place, bounds: Bounds): number {
   const { side } = curveFor(bounds);
   const shares = point.slice(0, bounds.dimensions).map((value) => (value / bounds.reachMs + 1) / 2);
-  // The root spreads out the low nodes, which are the ones that look-ups want.
-  if (bounds.height) shares.push(Math.sqrt(Math.max(0, height) / bounds.reachMs));
+  if (bounds.height) shares.push(height / (2 * bounds.reachMs));
   return keyOfCell(shares.map((share) => Math.max(0, Math.min(side - 1, Math.floor(share * side)))));
 }
 
@@ -96,8 +95,7 @@ export function nearestApproach(point: Point, first: number, last: number, bound
       const apart = Math.max(0, below, above);
       squared += apart * apart;
     }
-    const share = low[dimensions] / side;
-    return Math.sqrt(squared) * unitMs + share * share * reachMs;
+    return (Math.sqrt(squared) + low[dimensions]) * unitMs;
   };
   const shift = (bits: number, by: number): void => {
     for (let axis = 0; axis < axes; axis++) if (bits & (1 << axis)) low[axis] += by;

@@ -45,7 +45,7 @@ export function receiveDirectory(
     case "directory/unanswered":
       return receiveSilence(port, own, message.serial, message.node);
     case "directory/find": {
-      const reply = replyTo(port, own, message.serial, message.target);
+      const reply = replyTo(port, own, message.serial);
       const bytes = 4 + ENTRY_BYTES * (1 + reply.leaves.length) + ID_BYTES * (2 + reply.leads.length);
       port.send(from, reply, { bytes, circuit: message.circuit });
       heardFrom(own, message.asker);

@@ -13,8 +13,8 @@ import {
 /* The leaf set, which is also the store: a node holds the entries whose keys lie next to its own. */
 
 /** On each side. */
-export const LEAVES = 12;
-export const RENEW_EVERY_MS = 40_000;
+export const LEAVES = 16;
+export const RENEW_EVERY_MS = 60_000;
 /** An entry outlives one lost renewal. */
 const LIFETIME_MS = 2.25 * RENEW_EVERY_MS;
 /** With a twentieth of messages lost, about one check in 100,000 takes a live node for dead. */
@@ -135,7 +135,7 @@ export function checkAgain(port: DirectoryPort, own: Directory, node: number, tr
   if (!own.checking.includes(node)) return;
   if (tries < TRIES) {
     sendLeaves(port, own, node, "directory/check");
-    port.after(Math.max(400, patienceMs(own)), { kind: "directory/unchecked", node, tries: tries + 1 });
+    port.after(Math.max(400, patienceMs(own) / 2), { kind: "directory/unchecked", node, tries: tries + 1 });
     return;
   }
   own.checking = own.checking.filter((other) => other !== node);

@@ -3,9 +3,6 @@ import type { Directory } from "./state.ts";
 
 /* Pastry's routing table. Most of its slots stand for empty space, so only the filled ones are kept, in order. */
 
-/** On each side of a target. More than the one best, so that an asker can go round a dead node. */
-const LEADS = 4;
-
 /** A node that was itself heard from takes over its slot. Hearsay only fills an empty one. */
 export function offerContact({ table, entry }: Directory, id: number, firstHand: boolean): void {
   if (addressIn(id) === entry.node) return;
@@ -30,10 +27,4 @@ export function heardFrom(own: Directory, id: number): void {
 /** Slots are relative to the node's own id, so they change with it. */
 export function refileContacts(own: Directory): void {
   for (const id of own.table.splice(0)) offerContact(own, id, false);
-}
-
-/** They include the contact that shares the longest prefix with the target. */
-export function leadsTo({ table }: Directory, target: number): number[] {
-  const at = rankOf(table, target);
-  return table.slice(Math.max(0, at - LEADS), at + LEADS);
 }

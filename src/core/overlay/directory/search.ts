@@ -1,10 +1,10 @@
 import { pick } from "../../random.ts";
 import type { Point } from "../../space/space.ts";
 import type { Place } from "../port.ts";
-import { nearestApproach } from "./hilbert.ts";
-import { ADDRESSES, addressIn, ID_COUNT, idOf, keyIn, partingOf, rankOf } from "./ids.ts";
+import { cover, holds, narrow } from "./gaps.ts";
+import { addressIn, ID_COUNT, idOf, partingOf, rankOf } from "./ids.ts";
 import { check, merge, stretchOf } from "./leaf-set.ts";
-import { dropContact, heardFrom, leadsTo, offerContact } from "./routing-table.ts";
+import { dropContact, heardFrom, offerContact } from "./routing-table.ts";
 import {
   type Answer,
   type Directory,
@@ -16,7 +16,6 @@ import {
   type Query,
   type Reply,
   type Search,
-  type Stretch,
 } from "./state.ts";
 
 /*
@@ -33,21 +32,20 @@ const CHANCES = 2;
 const STRANGERS = 3;
 /** How far outside a gap, in leads, a node may lie and still be asked about it. */
 const OUTSIDE = 2;
-const mostAtOnce = (count: number): number => 6 + (count >> 2);
-const mostRequests = (count: number): number => 96 + count;
+const mostAtOnce = (count: number): number => 8 + (count >> 2);
+const mostRequests = (count: number): number => 128 + count;
 
 function distanceOf({ point, height }: Place, to: Point): number {
   const [x, y, z] = [point[0] - to[0], point[1] - to[1], point[2] - to[2]];
   return Math.sqrt(x * x + y * y + z * z) + height;
 }
 
-const holds = ({ first, last }: Stretch, id: number): boolean => first <= id && id <= last;
 const timesAsked = ({ asked }: Search, node: number): number => asked.filter((other) => other === node).length;
 
-export function replyTo(port: DirectoryPort, own: Directory, serial: number, target: number): Reply {
+export function replyTo(port: DirectoryPort, own: Directory, serial: number): Reply {
   const { entry, leaves } = own;
   const covers = port.nowMs >= own.settledMs && leaves.length > 0 ? stretchOf(own) : null;
-  return { kind: "directory/found", serial, entry, leaves: [...leaves], covers, leads: leadsTo(own, target) };
+  return { kind: "directory/found", serial, entry, leaves: [...leaves], covers, leads: [...own.table] };
 }
 
 /** With no query it looks for its own id. `afresh`, it starts from a stranger and not from what it knows. */
@@ -67,7 +65,7 @@ export function begin(port: DirectoryPort, own: Directory, query: Query | null, 
     route: [port.node],
   };
   own.searches.push(search);
-  if (!afresh) learn(own, search, replyTo(port, own, search.serial, target));
+  if (!afresh) learn(own, search, replyTo(port, own, search.serial));
   return advance(port, own, search);
 }
 
@@ -76,10 +74,11 @@ export function receiveReply(port: DirectoryPort, own: Directory, reply: Reply):
   heardFrom(own, id);
   const search = own.searches.find(({ serial }) => serial === reply.serial);
   if (!search) return null;
+  const wasRouting = search.waiting.every((request) => request.node !== node || request.target === search.target);
   search.waiting = search.waiting.filter((request) => request.node !== node);
   if (!search.answered.includes(node)) {
     search.answered.push(node);
-    if (search.gaps.some((gap) => holds(gap, search.target))) search.route.push(node);
+    if (wasRouting && search.gaps.some((gap) => holds(gap, search.target))) search.route.push(node);
   }
   learn(own, search, reply);
   if (!search.query) {
@@ -114,20 +113,7 @@ function learn(own: Directory, search: Search, { entry, leaves, leads, covers }:
     lead(leaf.id);
     if (search.query) consider(search, search.query, leaf);
   }
-  if (!covers) return;
-  const gapOf = (first: number, last: number): Gap[] => {
-    if (first > last) return [];
-    if (!search.query) return [{ first, last, target: search.target, leastMs: 0 }];
-    const { key, leastMs } = nearestApproach(search.query.point, keyIn(first), keyIn(last), own.bounds);
-    return [{ first, last, target: Math.max(first, key * ADDRESSES), leastMs }];
-  };
-  search.gaps = search.gaps
-    .flatMap((gap) =>
-      gap.last < covers.first || gap.first > covers.last
-        ? gap
-        : [...gapOf(gap.first, covers.first - 1), ...gapOf(covers.last + 1, gap.last)],
-    )
-    .sort((a, b) => a.leastMs - b.leastMs);
+  if (covers) cover(search, covers, own.bounds);
 }
 
 function consider(search: Search, { point, count }: Query, entry: Entry): void {
@@ -177,9 +163,13 @@ function advance(port: DirectoryPort, own: Directory, search: Search): Answer | 
     if (node < 0 || waiting.some((request) => request.node === node)) return;
     asked.push(node);
     waiting.push({ node, target });
-    const message = { kind: "directory/find", serial, target, asker: own.entry.id, circuit } as const;
-    port.send(node, message, { bytes: 2 * ID_BYTES + 4, circuit });
-    port.after(patienceMs(own), { kind: "directory/unanswered", serial, node });
+    const message = { kind: "directory/find", serial, asker: own.entry.id, circuit } as const;
+    port.send(node, message, { bytes: ID_BYTES + 4, circuit });
+    port.after(Math.min(patienceMs(own), search.untilMs - port.nowMs + 1), {
+      kind: "directory/unanswered",
+      serial,
+      node,
+    });
   };
   const inTime = port.nowMs < search.untilMs;
   if (inTime && asked.length < mostRequests(count)) {
@@ -190,11 +180,16 @@ function advance(port: DirectoryPort, own: Directory, search: Search): Answer | 
       const other = pick(port.random, port.size - 1);
       ask(other + Number(other >= port.node), search.target);
     }
-    if (query && !(home && isRouting())) {
+    // Once a hop has been lost, the rest no longer waits for the route.
+    const hasStalled = asked.length >= answered.length + waiting.length;
+    if (query && (!home || !isRouting() || hasStalled)) {
       const worstMs = found[count - 1]?.distanceMs ?? Number.POSITIVE_INFINITY;
-      for (const gap of gaps) {
-        if (gap.leastMs >= worstMs || waiting.length >= mostAtOnce(count)) break;
-        if (!waiting.some(({ target }) => holds(gap, target))) ask(nextHop(search, gap, gap.target), gap.target);
+      for (let at = 0; at < gaps.length && gaps[at].leastMs < worstMs && waiting.length < mostAtOnce(count); at++) {
+        const gap = gaps[at];
+        if (waiting.some(({ target }) => holds(gap, target))) continue;
+        const node = nextHop(search, gap, gap.target);
+        ask(node, gap.target);
+        if (node >= 0) narrow(search, at, own.bounds);
       }
       // An entry outlives its node by some seconds, so the best must speak for itself.
       if (found.length > 0 && !answered.includes(found[0].entry.node)) ask(found[0].entry.node, found[0].entry.id);

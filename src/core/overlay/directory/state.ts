@@ -97,7 +97,7 @@ export interface Reply extends Neighbourhood {
   serial: number;
   /** Where it knows of every node. */
   covers: Stretch | null;
-  /** From its routing table. */
+  /** Its routing table. */
   leads: number[];
 }
 
@@ -108,7 +108,7 @@ export type DirectoryMessage =
   | ({ kind: "directory/check" | "directory/alive" } & Neighbourhood)
   | { kind: "directory/unchecked"; node: number; tries: number }
   | { kind: "directory/begin"; query: Query }
-  | { kind: "directory/find"; serial: number; target: number; asker: number; circuit: number }
+  | { kind: "directory/find"; serial: number; asker: number; circuit: number }
   | Reply
   | { kind: "directory/unanswered"; serial: number; node: number };
 
@@ -119,4 +119,4 @@ export const ID_BYTES = 8;
 export const ENTRY_BYTES = ID_BYTES + 16 + 4;
 
 /** How long to wait for a reply: the longest round trip, within reason. A late reply still counts. */
-export const patienceMs = ({ bounds }: Directory): number => Math.min(1500, 2 * bounds.reachMs + 50);
+export const patienceMs = ({ bounds }: Directory): number => Math.min(2500, 2 * bounds.reachMs + 50);
