@@ -64,24 +64,21 @@ export function VivaldiCard(): ReactElement | null {
           Start again
         </button>
       </div>
-      <LastMeasurement picture={picture} />
+      {picture.space.stepwise && <LastMeasurement picture={picture} />}
       <PairScatter
         picture={picture}
         label={`Predicted against measured latency. The median error is ${fixed(100 * medianRelativeError, 1)}%.`}
       />
+      <p className="help">
+        A dot for each pair of nodes. On the line, distance predicts latency exactly. The median error is{" "}
+        <strong>{fixed(100 * medianRelativeError, 1)}%</strong>.
+      </p>
     </section>
   );
 }
 
 function LastMeasurement({ picture: { space, network } }: { picture: Picture }): ReactElement {
-  if (!space.measurement) {
-    return (
-      <p className="help">
-        Each dot is a pair of nodes. On the line, their distance predicts their latency exactly. The median error is{" "}
-        <strong>{fixed(100 * space.medianRelativeError, 1)}%</strong>.
-      </p>
-    );
-  }
+  if (!space.measurement) return <p className="measurement">Every node starts near the middle, knowing nothing.</p>;
   const { node, peer, predictedMs, measuredMs, gain } = space.measurement;
   const [mover, other] = [network.names[node], network.names[peer]];
   const error = measuredMs - predictedMs;
