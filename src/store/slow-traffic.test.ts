@@ -3,7 +3,7 @@ import { slowTraffic } from "./slow-traffic.ts";
 
 const FLIGHT = { id: 1, sentMs: 0, takesMs: 40 };
 const PACE = { speed: 1, calm: false, aheadMs: 0 };
-const at = (nowMs, more = {}) => ({ circuit: 0, nowMs, flights: [], lookUp: null, ...more });
+const at = (nowMs, more = {}) => ({ circuit: 0, nowMs, bounds: { reachMs: 250 }, flights: [], lookUp: null, ...more });
 const shares = ({ flights }) => flights.map(({ share }) => share);
 
 test("a message outlives its arrival, at a tenth of its speed, and only for its own circuit", () => {

@@ -1,8 +1,10 @@
 import type { LookUp } from "../core/overlay/overlay-state.ts";
 import type { Flight, Traffic } from "../core/simulation/protocol-frame.ts";
 
-/** A message crosses the network in a few frames, so its trip is drawn out this many times at any speed. */
-export const SLOWING = 10;
+/** A message would pass in a few frames, so trips are drawn out until the network's diameter takes this long. */
+const CROSSING_MS = 2500;
+/** A handover is often between neighbours, and must still be seen. */
+const LEAST_HANDOVER_MS = 1200;
 const MOST_FLIGHTS = 150;
 /** How long a look-up stays on screen while playing. */
 const SHOWN_MS = { asked: 15_000, own: 3000 };
@@ -25,11 +27,12 @@ export function isAsked({ query }: LookUp): boolean {
 export function slowTraffic(shown: Traffic | null, latest: Traffic, passed: readonly Flight[], pace: Pace): Traffic {
   const nowMs = latest.nowMs + pace.aheadMs;
   const before = shown?.circuit === latest.circuit ? shown : null;
-  const slowing = Math.max(1, SLOWING * pace.speed);
+  const slowing = Math.max(1, (CROSSING_MS * pace.speed) / latest.bounds.reachMs);
   const byId = new Map([...(before?.flights ?? []), ...passed, ...latest.flights].map((flight) => [flight.id, flight]));
   const flights = [...byId.values()].flatMap((flight) => {
     const ageMs = Math.max(0, nowMs - flight.sentMs);
-    const lastsMs = pace.calm ? Math.max(flight.takesMs, STANDING_MS * pace.speed) : slowing * flight.takesMs;
+    const leastMs = pace.calm ? STANDING_MS : flight.cargo === "state" ? LEAST_HANDOVER_MS : 0;
+    const lastsMs = Math.max(slowing * flight.takesMs, leastMs * pace.speed);
     return ageMs < lastsMs ? { ...flight, share: pace.calm ? 0.5 : ageMs / lastsMs } : [];
   });
   const fresh = [latest.lookUp, before?.lookUp ?? null]

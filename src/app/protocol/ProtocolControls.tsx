@@ -7,7 +7,6 @@ import { counted, figure, fixed } from "../../figures/numbers.ts";
 import { select } from "../../store/actions.ts";
 import { live } from "../../store/live.ts";
 import { lookUp, setProtocol } from "../../store/protocol.ts";
-import { SLOWING } from "../../store/slow-traffic.ts";
 import { usePage } from "../../store/store.ts";
 import { NumberInput } from "../controls/NumberInput.tsx";
 
@@ -48,11 +47,10 @@ function Watching(): ReactElement {
     return service !== undefined && Number(live.getState().picture?.host[service]) >= 0 ? service : undefined;
   });
   const first = usePage(({ readout }) => readout && live.getState().picture?.wiring.circuit.find(isLive));
-  const words = usePage(({ speed, calm }) => {
+  const words = usePage(() => {
     const found = live.getState().traffic?.lookUp;
     if (!watching) return "Select a circuit to see its messages.";
-    if (!found)
-      return calm || SLOWING * speed <= 1 ? "Data flows from host to host." : "Data flows host to host, drawn slowed.";
+    if (!found) return "Data flows through hosts, drawn slowed.";
     const outcome = found.nearest[0]?.node === found.trueNearest ? "found" : "missed";
     return `${counted(Math.max(0, found.route.length - 1), "hop")}, ${found.alsoAsked.length} more asked: ${outcome} the nearest.`;
   });

@@ -31,16 +31,17 @@ export function drawLookUp(back: Layer, front: Layer, scene: SpaceScene, { lookU
     front.labels.push({ at: at(node), text, colour, sides: ANY_SIDE, gap: 13, bold: true, asked: true });
   };
   const curve = curveOf(picture.space, bounds);
-  for (let i = 1; i < curve.length; i++) back.stroke(at(curve[i - 1]), at(curve[i]), 0.9, theme.multicast, 0.45);
+  const faint = Math.min(0.6, 8 / Math.sqrt(curve.length));
+  for (let i = 1; i < curve.length; i++) back.stroke(at(curve[i - 1]), at(curve[i]), 0.9, theme.multicast, faint);
   const { route, alsoAsked, nearest, trueNearest } = lookUp;
   for (let hop = 1; hop < route.length; hop++) {
-    front.stroke(at(route[hop - 1]), at(route[hop]), 2.6, theme.multicast);
-    front.mark(at(route[hop]), 10, Glyph.dot, theme.multicast);
+    front.stroke(at(route[hop - 1]), at(route[hop]), 2.6, theme.consumer);
+    front.mark(at(route[hop]), 10, Glyph.dot, theme.consumer);
     name(route[hop], `hop ${hop}`, theme.text);
   }
   for (const node of alsoAsked) {
-    front.stroke(at(route.at(-1) ?? node), at(node), 1.1, theme.multicast, 0.8, Pen.dashed);
-    front.mark(at(node), 11, Glyph.ring, theme.multicast);
+    front.stroke(at(route.at(-1) ?? node), at(node), 1.1, theme.consumer, 0.8, Pen.dashed);
+    front.mark(at(node), 11, Glyph.ring, theme.consumer);
   }
   const found = nearest[0]?.node;
   if (found !== undefined) {
@@ -55,8 +56,8 @@ export function drawLookUp(back: Layer, front: Layer, scene: SpaceScene, { lookU
 export function lookUpKey({ lookUp }: Traffic, theme: Theme): LegendItem[] {
   if (!lookUp) return [];
   return [
-    { label: "Hop", line: 2.6, colour: theme.multicast },
-    { label: "Also asked", glyph: Glyph.ring, colour: theme.multicast },
+    { label: "Hop", line: 2.6, colour: theme.consumer },
+    { label: "Also asked", glyph: Glyph.ring, colour: theme.consumer },
     { label: "Hilbert curve", line: 0.9, colour: theme.multicast },
   ];
 }

@@ -9,7 +9,7 @@ import { drawLookUp, lookUpKey } from "./draw-look-up.ts";
 
 const LOOKS = {
   tuple: { label: "Tuple", glyph: Glyph.dot, ink: "text", size: 8 },
-  control: { label: "Message", glyph: Glyph.square, ink: "multicast", size: 9 },
+  control: { label: "Message", glyph: Glyph.square, ink: "multicast", size: 8 },
   state: { label: "State", glyph: Glyph.hexagon, ink: "operator", size: 17 },
 } as const;
 /** A lost message is drawn whole for this share of its way, and then as a cross that fades. */

@@ -1,0 +1,112 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "./helpers.ts";
+import { Q1, TWO_CIRCUITS } from "./scenarios.ts";
+
+const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+
+const radio = (page, name) => page.getByRole("radio", { name, exact: true });
+const readings = async (page) => Number(await page.locator("[data-chart=usage]").getAttribute("data-readings"));
+const overlay = async (app) => (await app.summary()).overlay;
+
+async function pause(app) {
+  await app.button("Pause").click();
+  await app.rest();
+}
+
+test("the switch says what is in its way, fixes it, undoes and outlasts a reload", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await app.start({ ...TWO_CIRCUITS, placement: { strategy: "optimal", share: true } });
+  await radio(page, "Protocol").click();
+  await expect(page.getByText("optimal needs to know the whole network")).toBeVisible();
+  await expect(radio(page, "Direct")).toBeChecked();
+  await app.button("Use refined, stop sharing and switch").click();
+  await expect(app.runState).toHaveText(/^Time [\d.]+ s$/);
+  await expect.poll(async () => (await overlay(app))?.tuples.delivered).toBeGreaterThan(0);
+  await expect(page.getByRole("option", { name: "optimal" })).toBeDisabled();
+  expect(await page.getByRole("banner").evaluate((bar) => bar.scrollWidth - bar.clientWidth)).toBe(0);
+
+  await pause(app);
+  const [counters, hosts] = [await app.counters(), await app.hosts()];
+  await app.frames(20);
+  expect(await app.counters()).toEqual(counters);
+  await app.choose("Direct");
+  await app.rest();
+  await expect(page.getByRole("region", { name: "Protocol" })).toBeHidden();
+  expect(await app.hosts()).toEqual(hosts);
+  await app.button(/^Undo/).click();
+  await expect(radio(page, "Protocol")).toBeChecked();
+
+  await app.type("Message loss", 5);
+  await expect.poll(async () => (await app.summary()).protocol.loss).toBe(0.05);
+  await app.rest();
+  await expect(app.button("Save")).toHaveAttribute("data-autosave", "saved");
+  await page.reload();
+  await expect(page.getByRole("textbox", { name: "Message loss" })).toHaveValue("5");
+});
+
+test("a circuit's tuples, look-up and handover are seen, and the charts follow a rewind", async ({ app, page }) => {
+  await app.start(TWO_CIRCUITS);
+  await app.choose("Protocol");
+  await app.button("Charts").click();
+  await expect(page.getByTestId("watching")).toHaveText("Select a circuit to see its messages.");
+  await app.button("Watch a circuit").click();
+  const sees = (cargo) =>
+    page.waitForFunction((cargo) => window.tautline.picture().traffic?.flights.find((f) => f.cargo === cargo), cargo);
+  const tuple = await (await sees("tuple")).jsonValue();
+  const { host } = await page.evaluate(() => ({ host: [...window.tautline.picture().host] }));
+  expect([tuple.from, tuple.to]).toContain(host[Q1.op]);
+
+  await app.button("Look up").click();
+  await expect(page.getByTestId("watching")).toHaveText(/^\d+ hops?, \d+ more asked: found the nearest\.$/);
+  await expect(page.getByRole("img", { name: /^Legend.*Tuple.*Hilbert curve/ })).toBeVisible();
+
+  await pause(app);
+  await app.drag(Q1.p2, "A5");
+  await Promise.all([sees("state"), app.button("Play").click()]);
+  await expect.poll(() => app.metric("migrations")).toBeGreaterThan(0);
+  await app.type("Message loss", 30);
+  await expect.poll(async () => (await overlay(app)).tuples.lost).toBeGreaterThan(0);
+  await pause(app);
+
+  const lastRow = async (chart) =>
+    readFileSync(await app.saved(`Save as CSV: ${chart}`), "utf8")
+      .trim()
+      .split("\n")
+      .at(-1)
+      .split(",")
+      .map(Number);
+  const { step, metrics, frozen, optimalUsage, overlay: end } = await app.summary();
+  const expected = [step / 60, metrics.networkUsage, frozen.usage, frozen.broken, optimalUsage];
+  expect(await lastRow("Network usage")).toEqual(expected.map((value) => expect.closeTo(value, 2)));
+  expect((await lastRow("Tuples lost"))[1]).toBe(end.tuples.lost);
+
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+    expect((await new AxeBuilder({ page }).withTags(WCAG).setLegacyMode().analyze()).violations).toEqual([]);
+  }
+
+  const all = await readings(page);
+  await page.getByRole("slider", { name: "Time" }).press("Shift+ArrowLeft");
+  await expect.poll(() => readings(page)).toBeLessThan(all);
+  await app.button("Back to now").click();
+  await expect.poll(() => readings(page)).toBe(all);
+  expect(await overlay(app)).toEqual(end);
+
+  await app.button("Make a figure: Network usage").click();
+  await app.drawn();
+  await expect(page.getByTestId("figure")).toContainText("Simulated time (s)");
+});
+
+test("churn gives the direct simulation a clock and charts, which a new scene clears", async ({ app, page }) => {
+  await page.goto("/");
+  await app.pick("churn.json", JSON.stringify({ ...TWO_CIRCUITS, conditions: { churn: 0.5 } }));
+  await app.setSpeed(8);
+  await app.button("Charts").click();
+  await expect.poll(() => readings(page)).toBeGreaterThan(12);
+  await expect(page.locator("[data-chart]")).toHaveCount(2);
+  await app.pick("calm.json", JSON.stringify(TWO_CIRCUITS));
+  await expect(app.runState).toHaveText("At rest");
+  expect(await readings(page)).toBeLessThan(12);
+});
