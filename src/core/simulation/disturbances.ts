@@ -52,13 +52,18 @@ export function passTime(world: World): void {
   const turns = trace && conditions.sliceSeconds !== null && second % conditions.sliceSeconds === 0;
   const slice = turns ? ((conditions.slice ?? trace.index) + 1) % trace.slices.length : conditions.slice;
   if (turns || back.size + gone.length > 0)
-    setConditions(world, { failed: next(conditions.failed), churned: next(conditions.churned), slice });
+    bringIn(world, { failed: next(conditions.failed), churned: next(conditions.churned), slice });
 }
 
 export function setConditions(world: World, changes: Partial<Conditions>): void {
+  bringIn(world, changes);
+  world.state.revision++;
+}
+
+/** What time alone changes is no new revision, or every sweep of the scene would start again each second. */
+function bringIn(world: World, changes: Partial<Conditions>): void {
   const { state, network: before, ledger: limitsBefore } = world;
   state.conditions = checked(world, { ...state.conditions, ...changes });
-  state.revision++;
   world.conditionsChanged();
   if (world.network !== before) recountTraffic(world);
   // The protocol's nodes find out for themselves.

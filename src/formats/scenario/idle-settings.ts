@@ -5,7 +5,7 @@ import { quote } from "../messages.ts";
 
 /** A warning for each setting that changes nothing under any of the strategies that will run. */
 export function idleSettings(scenario: Scenario, names: readonly StrategyName[], timePasses = false): string[] {
-  const { placement, network, workload, circuits, conditions, protocol } = scenario;
+  const { placement, network, workload, circuits, conditions } = scenario;
   const strategies = names.map((name) => STRATEGIES[name]);
   const springs = strategies.some(({ usesSprings }) => usesSprings);
   const baseline = names.some((name) => !STRATEGIES[name].usesSprings && name !== "optimal");
@@ -29,10 +29,6 @@ export function idleSettings(scenario: Scenario, names: readonly StrategyName[],
     [
       !timePasses && Boolean(conditions && (conditions.churn > 0 || conditions.sliceSeconds !== null)),
       "Churn and a playing trace act only in the page and in `tautline overlay`. Other runs hold the network as it was saved.",
-    ],
-    [
-      !timePasses && protocol?.on === true,
-      "The protocol runs only in the page and in `tautline overlay`. Other runs are of the direct simulation.",
     ],
   ];
   return [...checks.flatMap(([idle, warning]) => (idle ? warning : [])), ...misplacedFields(circuits)];
