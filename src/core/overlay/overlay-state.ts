@@ -52,6 +52,7 @@ export interface OverlayTally extends Tally {
 
 /** The whole overlay, as plain data. */
 export interface OverlayState {
+  seed: number;
   /** In microseconds. */
   now: number;
   eventsMade: number;
@@ -71,6 +72,7 @@ export function foundOverlay(embedding: Embedding, { size, diameterMs }: Network
   const places = coordinates.map(({ published }) => published);
   const stream = (purpose: string): Random => randomStream(seed, `overlay ${purpose}`);
   return {
+    seed,
     now: 0,
     eventsMade: 0,
     queue: [],

@@ -3,16 +3,22 @@ import type { Point } from "../space/space.ts";
 import { type CoordinateMessage, receiveProbe, startProbing } from "./coordinates.ts";
 import { type Answer, type DirectoryMessage, publish, receiveDirectory, startDirectory } from "./directory/index.ts";
 import {
+  adopt,
   configure,
   crash,
+  dismiss,
   type HostingMessage,
   receiveAnswer,
   receiveHosting,
   reconsider,
+  republish,
+  rosterOf,
   type Seat,
   seatOf,
   startHosting,
 } from "./hosting/index.ts";
+import { edited, firstRoster, operatorsIn } from "./hosting/roster.ts";
+import { stampsIn } from "./hosting/tuples.ts";
 import type { OverlayState, Surroundings } from "./overlay-state.ts";
 import { Socket } from "./socket.ts";
 import { dequeue, type Event } from "./wire.ts";
@@ -58,20 +64,32 @@ export class Overlay {
       peer.up = up;
       if (wasUp && !up) {
         peer.life++;
-        crash(peer.hosting);
+        crash(node, peer.hosting, this.state.tally);
       } else if (up && !wasUp) this.boot(node, true);
       else if (up && changed) reconsider(this.sockets.hosting.at(node), peer.hosting);
     }
     for (const circuit of this.state.circuits.keys()) this.state.tally.changed.add(circuit);
   }
 
-  /** Adds, edits or deletes a circuit. With `hosts`, a new one is already running on those. */
-  setCircuit(index: number, circuit: Circuit | null, hosts: readonly number[] | null = null): void {
+  /**
+   * Adds, edits or deletes a circuit. With `seat`, a new one is already running there. Whoever edits a circuit takes
+   * its roster from the keeper, and gives the next to the pinned nodes.
+   */
+  setCircuit(index: number, circuit: Circuit | null, seat: { hosts: number[]; points: Point[] } | null = null): void {
     const { circuits, peers, tally } = this.state;
-    const pins = [circuits[index], circuit].flatMap((version) => version?.services.map(({ pin }) => pin) ?? []);
+    const { hosting } = this.sockets;
+    const before = circuits[index];
+    const last = before && rosterOf(index, before, (node) => peers[node].hosting);
+    const roster = circuit && (last ? edited(last, circuit) : firstRoster(index, circuit, seat?.hosts ?? null));
     circuits[index] = circuit;
-    for (const node of new Set([...pins, ...(hosts ?? [])])) {
-      if (node >= 0) configure(this.sockets.hosting.at(node), peers[node].hosting, index, circuit, hosts);
+    for (const node of new Set([before, circuit].flatMap((version) => version?.services.map(({ pin }) => pin) ?? []))) {
+      if (node < 0) continue;
+      if (roster) configure(hosting.at(node), peers[node].hosting, roster);
+      else dismiss(hosting.at(node), peers[node].hosting, index);
+    }
+    if (roster && seat) {
+      for (const [i, service] of operatorsIn(roster.circuit).entries())
+        adopt(hosting.at(seat.hosts[i]), peers[seat.hosts[i]].hosting, roster, service, seat.points[i]);
     }
     tally.changed.add(index);
     if (!circuit) tally.lastLookUp.delete(index);
@@ -97,8 +115,9 @@ export class Overlay {
       const event = dequeue(state.queue);
       state.now = event.at;
       const { up, life } = state.peers[event.to];
-      if (event.lost || !up || (event.life >= 0 && event.life !== life)) continue;
-      this.deliver(event);
+      if (event.lost || !up || (event.life >= 0 && event.life !== life))
+        state.tally.tuples.lost += stampsIn(event.message);
+      else this.deliver(event);
       afterEvent?.(event);
     }
     state.now = microseconds;
@@ -125,7 +144,7 @@ export class Overlay {
     ) {
       state.tally.republished++;
       publish(sockets.directory.at(to), directory, coordinates.published);
-      reconsider(sockets.hosting.at(to), hosting);
+      republish(sockets.hosting.at(to), hosting);
     }
   }
 

@@ -45,6 +45,10 @@ export class Socket implements Station<Message> {
     return this.state.peers[this.node].coordinates.published;
   }
 
+  get seed(): number {
+    return this.state.seed;
+  }
+
   get capacity(): number {
     return this.surroundings.capacity[this.node];
   }

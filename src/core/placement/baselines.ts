@@ -1,15 +1,16 @@
 import type { Network } from "../network/network.ts";
 import { pick } from "../random.ts";
-import type { Lineage, Strategy } from "./strategy.ts";
+import type { Lineage, Rule, Strategy } from "./strategy.ts";
 import { cheapestAllowed } from "./tree-programme.ts";
 
 /** A rule names one node for each operator. If that has no room, the nearest that has stands in for it. */
-function baseline(rule: (lineage: Lineage, network: Network) => number): Strategy<"network"> {
+function baseline(rule: Rule): Strategy<"network"> {
   return {
     knows: "network",
     space: { dimensions: 3, height: true },
     usesSprings: false,
     multicasts: false,
+    rule,
     choose({ operators, fallback }, room, { network, lineageOf }) {
       const hosts: number[] = [];
       for (const [i, { service }] of operators.entries()) {
@@ -27,7 +28,7 @@ function baseline(rule: (lineage: Lineage, network: Network) => number): Strateg
 }
 
 /** The last node that the routes from `root` to all of `ends` have in common. */
-function forkOf({ ends, root }: Lineage, { topology, size }: Network): number {
+function forkOf({ ends, root }: Lineage, { topology, size }: Pick<Network, "size" | "topology">): number {
   if (!topology) return root;
   const [trunk, route] = [new Int32Array(size), new Int32Array(size)];
   let common = topology.route(root, ends[0], trunk);

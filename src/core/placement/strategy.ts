@@ -53,6 +53,8 @@ export interface Lineage {
   random(scope: "circuit" | "operator"): Random;
 }
 
+export type Rule = (lineage: Lineage, network: Pick<Network, "size" | "topology">) => number;
+
 /** The limits, as a strategy meets them. Operators take their nodes in the task's order. */
 export interface Room {
   /** Ask best first: an operator waits for the full nodes that it asked about. */
@@ -93,6 +95,8 @@ export interface Strategy<Knows extends keyof Knowledge = keyof Knowledge> {
   usesSprings: boolean;
   /** Whether shared producers get multicast services. */
   multicasts: boolean;
+  /** A baseline's own node for an operator, room or not. */
+  rule?: Rule;
   /** The running node to reuse, if any. Without this, an operator is reused only where it lands on its twin. */
   reuse?(offer: Offer, knowledge: Knowledge[Knows]): number | undefined;
   /** Null if there is no room. */

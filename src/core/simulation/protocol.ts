@@ -91,7 +91,9 @@ function tellCircuits(world: World, overlay: Overlay, running: boolean): void {
     const circuit = entry?.circuit ?? null;
     if (circuit === (told[index] ?? null)) continue;
     told[index] = circuit;
-    overlay.setCircuit(index, circuit, circuit && running ? hostsOf(world, index) : null);
+    const hosts = circuit && running ? hostsOf(world, index) : null;
+    const points = hosts ? world.operatorsOf(index).map((service) => pointAt(world.web.position, service)) : [];
+    overlay.setCircuit(index, circuit, hosts && { hosts, points });
   }
 }
 

@@ -26,6 +26,8 @@ export interface Tally {
 /** What the hosting layer has of its own node. */
 export interface Station<Sent extends Message> extends Port<Sent> {
   readonly place: Place;
+  /** The scenario's, from which the baselines draw their nodes. */
+  readonly seed: number;
   /** Its limit less its background load. */
   readonly capacity: number;
   readonly background: number;

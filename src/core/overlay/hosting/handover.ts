@@ -1,0 +1,82 @@
+import { follow, start } from "./guests.ts";
+import { type Host, type Named, tell } from "./messages.ts";
+import { type Guest, guestOf, type Hosting, type Move, type Post } from "./records.ts";
+import { reviewWithin } from "./relax.ts";
+import { PROMISE_MS, RESEND_MS, SETTLE_MS } from "./timing.ts";
+
+/* A migration: copy the state while still running, have the keeper name the new host, stop, and hand over. */
+
+/** What a node can send of an operator's state. */
+const KB_PER_SECOND = 1000;
+/** Each chunk is acknowledged before the next is sent. */
+const CHUNK_KB = 500;
+const MOST_TRIES = 5;
+
+export function beginMove(host: Host, post: Post, guest: Guest, to: number, version: number): void {
+  guest.move = { to, version, copiedKB: 0, nextKB: 0, committing: false, sentMs: 0, tries: 0 };
+  carryOn(host, post, guest, guest.move);
+}
+
+function carryOn(host: Host, { roster: { index, keeper } }: Post, { service }: Guest, move: Move): void {
+  move.tries++;
+  move.sentMs = host.nowMs;
+  move.committing ||= move.copiedKB >= host.protocol.stateKB;
+  if (move.committing) {
+    tell(host, keeper, { kind: "hosting/move", index, service, to: move.to, version: move.version });
+    return;
+  }
+  move.nextKB = Math.min(host.protocol.stateKB, move.copiedKB + CHUNK_KB);
+  const sendingMs = (1000 * (move.nextKB - move.copiedKB)) / KB_PER_SECOND;
+  move.sentMs += sendingMs;
+  host.after(sendingMs, { kind: "hosting/copy", index, service, uptoKB: move.nextKB });
+}
+
+/** The time that a chunk takes to leave the node is up. */
+export function sendChunk(host: Host, { move }: Guest, { index, service, uptoKB }: Named<"copy">): void {
+  if (move?.nextKB !== uptoKB || move.committing) return;
+  const bytes = Math.round(1000 * (uptoKB - move.copiedKB));
+  host.send(move.to, { kind: "hosting/state", index, service, uptoKB }, { bytes, cargo: "state", circuit: index });
+}
+
+export function receiveChunk(host: Host, guest: Guest, chunk: Named<"state">, from: number): void {
+  if (guest.phase !== "promised" || guest.asker !== from) return;
+  guest.untilMs = host.nowMs + PROMISE_MS;
+  tell(host, from, { ...chunk, kind: "hosting/copied" });
+}
+
+export function receiveCopied(host: Host, post: Post, guest: Guest, uptoKB: number, from: number): void {
+  const { move } = guest;
+  if (move?.to !== from || move.nextKB !== uptoKB || move.committing) return;
+  Object.assign(move, { copiedKB: uptoKB, tries: 0 });
+  carryOn(host, post, guest, move);
+}
+
+/** Once asked, only the keeper can say whether the move happened, so it is asked for as long as the lease lasts. */
+export function tendMove(host: Host, post: Post, guest: Guest, move: Move): void {
+  if (host.nowMs - move.sentMs < RESEND_MS) return;
+  if (move.committing || move.tries < MOST_TRIES) carryOn(host, post, guest, move);
+  else cancelMove(host, post, guest);
+}
+
+export function cancelMove(host: Host, { roster: { index } }: Post, guest: Guest): void {
+  if (!guest.move) return;
+  tell(host, guest.move.to, { kind: "hosting/release", index, service: guest.service });
+  guest.move = null;
+  reviewWithin(host, guest, SETTLE_MS);
+}
+
+export function receiveHandover(host: Host, own: Hosting, post: Post, handover: Named<"handover">): void {
+  follow(host, own, post, handover.roster);
+  const guest = guestOf(post, handover.service);
+  if (guest?.phase !== "named") return;
+  const { memory } = handover;
+  const { neighbours, edited } = guest;
+  Object.assign(guest, memory, {
+    neighbours: { ...memory.neighbours, ...neighbours },
+    edited: edited || memory.edited,
+  });
+  // It was mapped by coordinates alone, or in haste.
+  if (Object.keys(memory.latencies).length === 0) reviewWithin(host, guest, SETTLE_MS);
+  host.tally.changed.add(handover.index);
+  start(host, post, guest);
+}
