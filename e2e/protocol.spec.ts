@@ -96,7 +96,7 @@ test("a circuit's tuples, look-up and handover are seen, and the charts follow a
 
   await app.button("Make a figure: Network usage").click();
   await app.drawn();
-  await expect(page.getByTestId("figure")).toContainText("Simulated time (s)");
+  await expect(page.getByTestId("figure")).toContainText("Network usage (KB/s·ms)");
 });
 
 test("churn gives the direct simulation a clock and charts, which a new scene clears", async ({ app, page }) => {
