@@ -139,10 +139,12 @@ export function drawCircuits(back: Layer, front: Layer, scene: SpaceScene): void
   drawTrails(back, front, scene, full);
   for (const node of emphasis.nodes) front.mark(positionAt(layout.nodes, node), 26, Glyph.ring, theme.text);
   const inks = new Map(tints.map(({ neighbour, colour }) => [neighbour, colour]));
-  // Operators last, so that one on a pinned service's node is still seen.
-  for (const unpinned of [false, true]) {
+  // Suspended services first and operators last, so that what runs on a shared node is still seen.
+  const turnOf = (service: number): number =>
+    picture.status[service] === Status.suspended ? 0 : isUnpinned(picture.wiring.role[service]) ? 2 : 1;
+  for (const turn of [0, 1, 2]) {
     for (let service = 0; service < full.length; service++) {
-      const due = full[service] && isUnpinned(picture.wiring.role[service]) === unpinned;
+      const due = full[service] && turnOf(service) === turn;
       if (due && picture.status[service] !== Status.absent) drawInFull(front, scene, service, inks.get(service));
     }
   }

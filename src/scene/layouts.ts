@@ -4,13 +4,18 @@ import { type Outline, onWorld } from "../figures/world-layout.ts";
 
 const MORPH_MS = 450;
 
-/** The ground stays put until the nodes have grown or shrunk by this factor. */
-const MOST_DRIFT = 1.6;
+/** The ground stays put while this share of the nodes stand on it, and are not huddled in its middle. */
+const MOST_NODES = 0.8;
+const HUDDLED = 0.15;
 
 /** The new places on the old ground, so that a fitted camera holds still while the coordinates drift. */
 function inSameFrame(before: Layout, next: Layout): Layout {
-  const shift = Math.hypot(...next.centre.map((value, axis) => value - before.centre[axis]));
-  const fits = next.radius + shift < MOST_DRIFT * before.radius && before.radius < MOST_DRIFT * next.radius;
+  const [x, , z] = before.centre;
+  const reaches = new Float32Array(next.nodes.length / 3).map((_, node) =>
+    Math.hypot(next.nodes[3 * node] - x, next.nodes[3 * node + 2] - z),
+  );
+  const reach = reaches.sort()[Math.floor(MOST_NODES * reaches.length)] / before.radius;
+  const fits = reach > HUDDLED && reach < 1.25;
   if (!fits || next.flat !== before.flat) return next;
   const frame = before.frame ?? before.bulk.map((node) => positionAt(before.nodes, node));
   return { ...before, nodes: next.nodes, feet: next.feet, bulk: [], frame };
