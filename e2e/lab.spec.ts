@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, tautlineRun, test, writeTestFile } from "./helpers.ts";
 import { CROWDED } from "./scenarios.ts";
@@ -23,6 +24,28 @@ function records(csv) {
     .map((line) => line.split(","));
   return rows.map((row) => Object.fromEntries(row.map((cell, i) => [names[i], cell])));
 }
+
+test("a sweep of migration cost pauses a churning scene, and gives the command line's numbers", async ({
+  app,
+  page,
+}) => {
+  const scenario = { ...SMALL_GRAPH, conditions: { churn: 0.3 } };
+  await app.start(scenario);
+  await expect.poll(async () => (await app.summary()).metrics.suspended).toBeGreaterThan(0);
+  await app.button("Lab").click();
+  await app.choose("Migration cost");
+  await app.button("Cancel").click();
+  await reaches(page, "migration", "cancelled");
+  await page.getByLabel("Length of each run").selectOption("40");
+  await reaches(page, "migration", "done");
+  await expect(page.getByRole("img", { name: /Usage against migrations/ })).toContainText("cost 50%");
+  const file = writeTestFile("churn.json", JSON.stringify(scenario));
+  const args = ["dist/cli/tautline.js", "sweep", file, "--over", "migration-cost", "--duration", "40", "--csv"];
+  expect(await saved(app, "Save CSV")).toBe(execFileSync(process.execPath, args, { encoding: "utf8", stdio: "pipe" }));
+  const { step } = await app.summary();
+  await page.keyboard.press("Escape");
+  await expect.poll(async () => (await app.summary()).step).toBeGreaterThan(step);
+});
 
 test("the curve answers the question, sets the slider, and is recomputed only for a new scene", async ({
   app,

@@ -12,9 +12,11 @@ async function walk(app, lesson) {
   const card = page.getByRole("region", { name: "Lesson", exact: true });
   const scenes = new Map(Object.entries(lesson.scenes).map(([name, scene]) => [name, readScenario(scene)]));
 
-  const check = async (state, { claims, paused }, texts, expected, start) => {
+  const check = async (state, { claims, paused, seconds }, texts, expected, start) => {
     await expect(card).toHaveAttribute("data-state", state);
     if (!paused) await app.setSpeed(8);
+    if (seconds !== undefined)
+      await expect(card.getByTestId("lesson-timer")).toHaveAttribute("data-done", "true", { timeout: 60_000 });
     await app.rest();
     const mentions = [...claims.flatMap((claim) => parseClaim(claim).readings), ...texts.flatMap(readingsIn)];
     const names = mentions.map(({ name }) => name);

@@ -3,14 +3,18 @@ import type { PlacementSettings, StrategyName } from "../src/core/scenario.ts";
 import type { Picture } from "../src/core/simulation/picture.ts";
 import { runStrategy } from "../src/experiments/compare.ts";
 import { type Bench, fillingSweep, type SweepFinding, type SweepPlan } from "../src/experiments/filling-sweep.ts";
+import { type MigrationPlan, migrationSweep } from "../src/experiments/migration-sweep.ts";
 import { EXPERIMENTS, type Outcome, type View } from "../src/experiments/published/index.ts";
 import type { StrategyResult, SweepPoint, ThresholdAnswer, Work } from "../src/experiments/results.ts";
 import { pictureOf, withPlacement } from "../src/experiments/runs.ts";
+import type { MigrationPoint } from "../src/experiments/stability.ts";
 import { lowestThreshold, refineThreshold } from "../src/experiments/threshold.ts";
 import { during, each } from "../src/experiments/work.ts";
 
 interface Tasks {
   sweep: SweepPlan;
+  /** `churned` are the nodes that are down only for a while. */
+  migration: MigrationPlan & { churned: readonly number[] };
   threshold: { strategy: StrategyName; points: SweepPoint[]; withinPercent: number; seeds: number };
   strategies: { seeds: number };
   maps: { panels: { title: string; placement: Partial<PlacementSettings> }[] };
@@ -20,6 +24,7 @@ interface Tasks {
 /** What each kind of task reports as it goes, so that the page can fill in. */
 export interface Findings {
   sweep: SweepFinding;
+  migration: MigrationPoint;
   threshold: ThresholdAnswer;
   strategies: StrategyResult;
   maps: { title: string; picture: Picture };
@@ -36,6 +41,14 @@ export function workOf(task: Task, bench: Bench, report: (finding: Finding) => v
   switch (task.kind) {
     case "sweep":
       return fillingSweep(task, bench, report);
+    case "migration": {
+      const { names } = groundwork.network(scenario.network, scenario.seed);
+      const conditions = scenario.conditions && {
+        ...scenario.conditions,
+        churned: task.churned.map((node) => names[node]),
+      };
+      return migrationSweep({ ...scenario, conditions }, task, groundwork, report);
+    }
     case "threshold":
       return threshold(task, bench, report);
     case "strategies":

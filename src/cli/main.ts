@@ -4,6 +4,7 @@ import { InputError } from "../core/input-error.ts";
 import { addCompare } from "./commands/compare.ts";
 import { addFigure } from "./commands/figure.ts";
 import { addInspect } from "./commands/inspect.ts";
+import { addOverlay } from "./commands/overlay.ts";
 import { addReproduce } from "./commands/reproduce.ts";
 import { addRun } from "./commands/run.ts";
 import { addServe } from "./commands/serve.ts";
@@ -25,6 +26,7 @@ export async function main(args: string[], context: Context): Promise<number> {
   addInspect(program, context);
   addCompare(program, context);
   addSweep(program, context);
+  addOverlay(program, context);
   addFigure(program, context);
   addReproduce(program, context);
   addServe(program, context);

@@ -8,7 +8,17 @@ export interface Row extends Summarised {
   bestPossible?: number | null;
 }
 
-type Column = [heading: string, text: (row: Row) => string];
+export type Column<Of = Row> = [heading: string, text: (row: Of) => string];
+
+/** The first column to the left, and the rest to the right. */
+export function aligned<Of>(columns: readonly Column<Of>[], rows: readonly Of[]): string {
+  const padded = columns.map(([title, text], i) => {
+    const cells = [title, ...rows.map(text)];
+    const width = cells.reduce((widest, cell) => Math.max(widest, cell.length), 0);
+    return cells.map((cell) => (i === 0 ? cell.padEnd(width) : cell.padStart(width)));
+  });
+  return padded[0].map((_, line) => padded.map((cells) => cells[line]).join("  ")).join("\n");
+}
 
 /** A mean of counts need not be whole, and one rejection in five seeds must not round to none. */
 function count(value: number): string {
@@ -35,19 +45,13 @@ export function metricsTable(heading: string, rows: readonly Row[], seeds: numbe
     ["Top link", ({ metrics }) => figure(metrics.maxLinkStress)],
     ["Nodes", ({ metrics }) => count(metrics.nodesInUse)],
   ];
-  const padded = columns.map(([title, text], i) => {
-    const cells = [title, ...rows.map(text)];
-    const width = cells.reduce((widest, cell) => Math.max(widest, cell.length), 0);
-    return cells.map((cell) => (i === 0 ? cell.padEnd(width) : cell.padStart(width)));
-  });
-  const lines = padded[0].map((_, line) => padded.map((cells) => cells[line]).join("  "));
   const notes = [
     "Usage is in KB/s · ms, hop usage in KB/s · hops, and the top link in KB/s.",
     "The optimum is that of the placed circuits, each alone and under no limit.",
     ...(rows.some(({ high }) => high.rejected > 0) ? ["Rejected circuits use nothing, so compare the ratios."] : []),
     ...(rows[0].metrics.hopUsage === null ? ["Hop usage and link stress are undefined: a matrix has no links."] : []),
   ];
-  return `${lines.join("\n")}\n\n${notes.join("\n")}\n`;
+  return `${aligned(columns, rows)}\n\n${notes.join("\n")}\n`;
 }
 
 /** Every metric under its JSON name, and with several seeds its least and greatest too. */

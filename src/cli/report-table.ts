@@ -2,7 +2,7 @@ import type { Report } from "../core/metrics/report.ts";
 import type { Scenario } from "../core/scenario.ts";
 import { counted, grouped } from "../formats/messages.ts";
 
-type Line = [label: string, text: string];
+export type Line = [label: string, text: string];
 
 const amountFormat = new Intl.NumberFormat("en-US", {
   maximumFractionDigits: 0,
@@ -22,6 +22,7 @@ function orWhyNot(value: number | null, format: (value: number) => string, reaso
 export function reportTable(
   { placement, seed, network: spec }: Scenario,
   { metrics, network, embedding }: Report,
+  ...more: Line[][]
 ): string {
   const unlessNonePlaced = (reason: string): string => (metrics.placed === 0 ? "no circuit is placed" : reason);
   const noLinks = network.links === null ? "a matrix has no physical links" : "no circuit is placed";
@@ -32,6 +33,7 @@ export function reportTable(
       : counted(network.links, modelled ? "modelled link" : "link");
   const usage = amount("KB/s · ms");
   const shared = `${counted(metrics.multicastServices, "multicast service")}, ${counted(metrics.reusedOperators, "reused operator")}`;
+  const suspended = metrics.suspended > 0 ? `, ${grouped(metrics.suspended)} suspended` : "";
   const sections: Line[][] = [
     [
       ["Network", `${counted(network.nodes, "node")}, ${links}, diameter ${amount("ms")(network.diameterMs)}`],
@@ -40,7 +42,7 @@ export function reportTable(
       ["Load_max", placement.loadMax === null ? "no limit" : `${counted(placement.loadMax, "service")} a node`],
       ["Link_max", placement.linkMax === null ? "no limit" : `${amount("KB/s")(placement.linkMax)} a link`],
       ["Sharing", placement.share ? shared : "off"],
-      ["Circuits", `${grouped(metrics.placed)} placed, ${grouped(metrics.rejected)} rejected`],
+      ["Circuits", `${grouped(metrics.placed)} placed, ${grouped(metrics.rejected)} rejected${suspended}`],
     ],
     [
       ["Network usage", usage(metrics.networkUsage)],
@@ -63,6 +65,7 @@ export function reportTable(
       ],
       ["Median coordinate error", percent(embedding.medianRelativeError)],
     ],
+    ...more,
   ];
   const width = Math.max(...sections.flat().map(([label]) => label.length));
   return sections.map((lines) => lines.map(([label, text]) => `${label.padEnd(width)}  ${text}\n`).join("")).join("\n");

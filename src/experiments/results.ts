@@ -10,12 +10,12 @@ export type Work<Result> = Generator<number, Result, void>;
 export type RunMetrics = Report["metrics"];
 
 /** One setting, over one seed or several. */
-export interface Summarised {
+export interface Summarised<Metrics = RunMetrics> {
   /** The mean over the seeds. */
-  metrics: RunMetrics;
+  metrics: Metrics;
   /** The least and greatest over the seeds. */
-  low: RunMetrics;
-  high: RunMetrics;
+  low: Metrics;
+  high: Metrics;
 }
 
 export const SWEPT = ["loadMax", "linkMax", "circuits", "maxProducerDistance", "loadWeight"] as const;

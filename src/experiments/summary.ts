@@ -1,4 +1,4 @@
-import type { RunMetrics, Summarised } from "./results.ts";
+import type { Summarised } from "./results.ts";
 
 export interface Spread {
   mean: number;
@@ -20,10 +20,12 @@ export function spreadOf(values: readonly (number | null)[]): Spread | null {
   return { mean: Math.min(high, Math.max(low, sum(known) / known.length)), low, high };
 }
 
-export function summarise(runs: readonly RunMetrics[]): Summarised {
-  const names = Object.keys(runs[0]) as (keyof RunMetrics)[];
+export function summarise<Metrics extends Record<keyof Metrics, number | null>>(
+  runs: readonly Metrics[],
+): Summarised<Metrics> {
+  const names = Object.keys(runs[0]) as (keyof Metrics)[];
   const spreads = names.map((name) => spreadOf(runs.map((run) => run[name])));
-  const part = (which: keyof Spread): RunMetrics => ({
+  const part = (which: keyof Spread): Metrics => ({
     ...runs[0],
     ...Object.fromEntries(names.map((name, i) => [name, spreads[i]?.[which] ?? null])),
   });

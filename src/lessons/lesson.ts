@@ -35,6 +35,8 @@ export interface Action {
   view?: Record<string, unknown>;
   /** Leaves the simulation paused, to be stepped by hand. */
   paused?: boolean;
+  /** Where time passes by itself: runs for this many simulated seconds, and then pauses. */
+  seconds?: number;
   speed?: number;
   /** What must hold once it has run, such as `usage < 0.8 * start.usage`. They are for tests, and are not shown. */
   claims?: string[];
@@ -69,6 +71,8 @@ export const LESSON_LIMITS = {
   cues: 200,
   /** Of one `advance`. */
   advance: 10_000,
+  /** Of one `wait`, or of a step that pauses by itself. */
+  seconds: 600,
   /** There is a number key for each. */
   choices: 9,
   title: 120,

@@ -19,7 +19,8 @@ export function rehearse(
     return takeReadings(simulation, Object.keys(READINGS) as ReadingName[], selected);
   };
   const act = (action: Action): Readings => {
-    const run: Cue[] = action.paused ? [] : [{ do: "settle" }];
+    const { paused, seconds } = action;
+    const run: Cue[] = seconds !== undefined ? [{ do: "wait", seconds }] : paused ? [] : [{ do: "settle" }];
     perform(simulation, [...(action.play ?? []), ...run]);
     return read(action);
   };

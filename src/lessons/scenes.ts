@@ -24,16 +24,41 @@ const CITIES: Record<string, [east: number, north: number]> = {
   Miami: [63, 2],
 };
 
+function distance(a: string, b: string): number {
+  const [[ax, ay], [bx, by]] = [CITIES[a], CITIES[b]];
+  return Math.sqrt((ax - bx) * (ax - bx) + (ay - by) * (ay - by));
+}
+
 /** Latency is distance on that map, plus each end's access delay: its own, or else the `usual` one. */
 export function cities(usual = 0, access: Record<string, number> = {}): object {
-  const places = Object.entries(CITIES);
-  const latencyMs = places.map(([a, [ax, ay]]) =>
-    places.map(([b, [bx, by]]) => {
-      const distance = Math.sqrt((ax - bx) * (ax - bx) + (ay - by) * (ay - by));
-      return a === b ? 0 : Math.round(10 * (distance + (access[a] ?? usual) + (access[b] ?? usual))) / 10;
+  const names = Object.keys(CITIES);
+  const latencyMs = names.map((a) =>
+    names.map((b) => {
+      return a === b ? 0 : Math.round(10 * (distance(a, b) + (access[a] ?? usual) + (access[b] ?? usual))) / 10;
     }),
   );
-  return { kind: "matrix", names: Object.keys(CITIES), latencyMs };
+  return { kind: "matrix", names, latencyMs };
+}
+
+/** The same cities as a graph. Each link is listed once. */
+const LINKS: Record<string, string[]> = {
+  Seattle: ["San Francisco", "Salt Lake City", "Minneapolis"],
+  "San Francisco": ["Salt Lake City", "Los Angeles"],
+  "Las Vegas": ["Salt Lake City", "Los Angeles", "Phoenix"],
+  Phoenix: ["Los Angeles", "Dallas"],
+  Denver: ["Salt Lake City", "Phoenix", "Kansas City", "Minneapolis", "Dallas"],
+  "Kansas City": ["Minneapolis", "Chicago", "Dallas", "Atlanta"],
+  Chicago: ["Minneapolis", "Boston", "Washington"],
+  Houston: ["Dallas", "Atlanta", "Miami"],
+  Washington: ["Boston", "Atlanta"],
+  Atlanta: ["Miami"],
+};
+
+export function backbone(): object {
+  const links = Object.entries(LINKS).flatMap(([a, others]) =>
+    others.map((b) => ({ a, b, latencyMs: Math.round(10 * distance(a, b)) / 10 })),
+  );
+  return { kind: "graph", names: Object.keys(CITIES), links };
 }
 
 /** Producers at 2 KB/s into one operator, which sends 1 KB/s on. */

@@ -1,12 +1,23 @@
 import { create } from "zustand";
 import type { Findings, Task } from "../../workers/lab-tasks.ts";
+import { isRestless } from "../core/network/conditions.ts";
 import type { PlacementSettings } from "../core/scenario.ts";
+import { live } from "./live.ts";
 import type { PageState } from "./store.ts";
 
 export type { Findings, Task };
 
 /** A place in the page that shows one task's results. Earlier ones are served first. */
-export const SLOTS = ["experiment", "maps", "strategies", "sweep", "sweepThreshold", "curve", "threshold"] as const;
+export const SLOTS = [
+  "experiment",
+  "maps",
+  "strategies",
+  "sweep",
+  "migration",
+  "sweepThreshold",
+  "curve",
+  "threshold",
+] as const;
 export type Slot = (typeof SLOTS)[number];
 
 export interface Job<Finding = Findings[keyof Findings]> {
@@ -25,6 +36,8 @@ function ownSettings(task: Task): string[] {
   switch (task.kind) {
     case "sweep":
       return ["strategy", task.swept];
+    case "migration":
+      return ["migrationCost"];
     case "threshold":
       return ["strategy", "loadMax"];
     case "strategies":
@@ -51,6 +64,8 @@ export function keyOf(task: Task, page: PageState): string {
 }
 
 /** The lab works only then, so that it never takes a core from a drag or an animation. */
-export function isAtRest({ busy, dragged, readout }: PageState): boolean {
-  return !busy && dragged.length === 0 && readout !== null;
+export function isAtRest({ busy, dragged, readout, playing }: PageState): boolean {
+  const conditions = live.getState().picture?.conditions;
+  const changing = playing && conditions !== undefined && isRestless(conditions);
+  return !busy && !changing && dragged.length === 0 && readout !== null;
 }

@@ -25,6 +25,8 @@ export interface LessonState {
   problem: string | null;
   now: Readings;
   start: Readings;
+  /** Of a step that pauses by itself, in simulated seconds. */
+  timer: { seconds: number; left: number } | null;
   editing: boolean;
   /** From a file, for the player to take up. */
   arrived: LessonRead | null;
@@ -56,6 +58,7 @@ export const useLesson = create<LessonState>(() => ({
   problem: null,
   now: {},
   start: {},
+  timer: null,
   editing: wasEditing(),
   arrived: null,
 }));

@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
 import { createPortal } from "react-dom";
 import { counted, fixed } from "../../figures/numbers.ts";
-import { addCircuits } from "../../store/actions.ts";
+import { addCircuits, setPlaying } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
@@ -25,6 +25,13 @@ export function LabDialog({ onClose }: { onClose(): void }): ReactElement {
   const tab = useChoices((choices) => choices.tab);
   const { circuits } = useScene();
   useEffect(() => dialog.current?.showModal(), []);
+  // Under churn the scene would change every second, and every result with it.
+  useEffect(() => {
+    const { playing, readout } = usePage.getState();
+    if (!playing || !readout?.hasClock) return;
+    setPlaying(false);
+    return () => setPlaying(true);
+  }, []);
   const close = (): void => dialog.current?.close();
   // Outside the bar, whose styles would reach into it.
   return createPortal(

@@ -1,28 +1,28 @@
 import type { ReactElement } from "react";
 import { PARAMETERS } from "../../core/parameters.ts";
-import { SWEPT, type Swept } from "../../experiments/results.ts";
+import type { Swept } from "../../experiments/results.ts";
 import type { Chart } from "../../figures/chart.ts";
 import { LIGHT, type Theme } from "../../figures/palette.ts";
 import type { PanelSpec } from "../../figures/paper/figure-spec.ts";
 import { isLimit, markerAt, PLOTTED, pointsOf, sweepChart } from "../../figures/sweep-chart.ts";
 import { openExport } from "../../store/figure.ts";
 import { usePage } from "../../store/store.ts";
-import { Segmented } from "../controls/Segmented.tsx";
 import { useTheme } from "../theme.ts";
 import { ChartView } from "./ChartView.tsx";
 import { choose, useChoices } from "./choices.ts";
 import { Awaited, JobStatus } from "./JobStatus.tsx";
+import { MigrationSweep } from "./MigrationSweep.tsx";
 import { metricCells, metricHeadings } from "./metric-rows.ts";
 import { PlottedSelect } from "./PlottedSelect.tsx";
 import { CsvButton, FigureButton } from "./SaveButton.tsx";
 import { SeedsSelect } from "./SeedsSelect.tsx";
+import { SweptSelect } from "./SweptSelect.tsx";
 import { saveCsv } from "./save.ts";
 import { ThresholdSentence } from "./ThresholdSentence.tsx";
 import { StrategyToggles, useRunnable } from "./Toggles.tsx";
 import { useJob } from "./use-job.ts";
 import { NO_BOUND, useScene } from "./use-scene.ts";
 
-const OPTIONS = SWEPT.map((value) => ({ value, label: PARAMETERS[value].label, title: PARAMETERS[value].help }));
 const FRESH = "These circuits are generated afresh, as the panel would add them.";
 const NOTES: Record<Swept, string> = {
   loadMax: PARAMETERS.loadMax.help,
@@ -33,11 +33,21 @@ const NOTES: Record<Swept, string> = {
 };
 
 export function SweepTab(): ReactElement {
+  const swept = useChoices((choices) => choices.swept);
+  return (
+    <>
+      <SweptSelect />
+      {swept === "migrationCost" ? <MigrationSweep /> : <SettingSweep swept={swept} />}
+    </>
+  );
+}
+
+function SettingSweep({ swept }: { swept: Swept }): ReactElement {
   const theme = useTheme();
   const scene = useScene();
   const recipe = usePage((page) => page.recipe);
   const placement = usePage((page) => page.placement);
-  const { swept, plotted, sweptStrategies, seeds } = useChoices();
+  const { plotted, sweptStrategies, seeds } = useChoices();
   const strategies = useRunnable(sweptStrategies);
   const workload =
     swept === "circuits" || swept === "maxProducerDistance" ? { ...recipe, count: scene.circuits } : null;
@@ -76,7 +86,6 @@ export function SweepTab(): ReactElement {
   return (
     <>
       <div className="tools">
-        <Segmented label="Swept setting" value={swept} options={OPTIONS} onChange={(swept) => choose({ swept })} />
         <PlottedSelect value={plotted} onChange={(plotted) => choose({ plotted })} />
         <SeedsSelect />
         <div className="cluster end">

@@ -1,13 +1,17 @@
 import { create } from "zustand";
 import type { StrategyName } from "../../core/scenario.ts";
 import type { Swept } from "../../experiments/results.ts";
+import { DEFAULT_SECONDS, MODES, type Mode } from "../../experiments/stability.ts";
 import type { Plotted } from "../../figures/sweep-chart.ts";
 
 export interface Choices {
   tab: "sweep" | "compare" | "published";
   seeds: number;
   withinPercent: number;
-  swept: Swept;
+  swept: Swept | "migrationCost";
+  modes: Mode[];
+  /** Simulated, in each run of a sweep of migration cost. */
+  seconds: number;
   plotted: Plotted;
   /** Null follows the scene's strategy. */
   sweptStrategies: StrategyName[] | null;
@@ -24,6 +28,8 @@ export const useChoices = create<Choices>(() => ({
   seeds: 1,
   withinPercent: 5,
   swept: "loadMax",
+  modes: [...MODES],
+  seconds: DEFAULT_SECONDS,
   plotted: "networkUsage",
   sweptStrategies: null,
   comparison: "maps",

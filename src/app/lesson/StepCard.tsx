@@ -4,6 +4,7 @@ import { ChevronLeft, ChevronRight, Link, X } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { fillIn } from "../../lessons/words.ts";
 import { type Place, useLesson } from "../../store/lesson.ts";
+import { usePage } from "../../store/store.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 import { goToStep, isAsking, leave, neighbour, restore, turn } from "./player.ts";
 import { QuestionBox } from "./QuestionBox.tsx";
@@ -67,6 +68,7 @@ export function StepCard({ place }: { place: Place }): ReactElement {
         </p>
       )}
       {step.question && <QuestionBox question={step.question} chosen={chosen} />}
+      {isReached && <Timer />}
       {step.try && !asking && (
         <p className="lesson-try">
           <span className="lesson-label">Try</span> <Words text={step.try} />
@@ -96,6 +98,19 @@ export function StepCard({ place }: { place: Place }): ReactElement {
       </div>
       <Announcement />
     </section>
+  );
+}
+
+function Timer(): ReactElement | null {
+  const timer = useLesson((state) => state.timer);
+  const playing = usePage((page) => page.playing);
+  if (!timer) return null;
+  const { seconds, left } = timer;
+  const after = playing ? "Running on." : `Paused after ${seconds} simulated s. Play goes on.`;
+  return (
+    <p className="help" data-testid="lesson-timer" data-done={left === 0}>
+      {left > 0 ? `Pauses in ${left} simulated s.` : after}
+    </p>
   );
 }
 

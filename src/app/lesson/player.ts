@@ -6,6 +6,7 @@ import { report } from "../../store/actions.ts";
 import { useHall } from "../../store/hall.ts";
 import { type Place, useLesson, whileBusy } from "../../store/lesson.ts";
 import { usePage } from "../../store/store.ts";
+import { clearAlarm } from "./alarm.ts";
 import { listenForKeys } from "./listen-for-keys.ts";
 import { borrowStage, endLoan, returnStage } from "./loan.ts";
 import { isAsLeft, readStep, runAnswer, runStep } from "./run-step.ts";
@@ -91,6 +92,7 @@ export function leave(): Promise<void> {
 
 function forget(): void {
   setState({ place: null, reached: null, problem: null });
+  void clearAlarm();
   useHall.setState({ stepControls: null });
 }
 

@@ -9,11 +9,14 @@ import { select, setPlaying } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
 import { showView } from "../../store/opening.ts";
 import { usePage } from "../../store/store.ts";
+import { clearAlarm, cueUntil, presentStep, setAlarm } from "./alarm.ts";
 import { aim, putOnStage } from "./loan.ts";
 
 const scenes = new WeakMap<object, ScenarioReading>();
 /** The scene last shown, the count of edits once its step had run, and the moment at which a paused step was left. */
 let shown: { scene: ScenarioReading; changes: number; moment: number | null } | null = null;
+/** The step of the simulation at which the last action pauses by itself, if it does. */
+let pausesAt: number | null = null;
 
 function sceneOf(lesson: Lesson, step: Step): ScenarioReading {
   const document = lesson.scenes[step.scene] as object;
@@ -26,37 +29,48 @@ function sceneOf(lesson: Lesson, step: Step): ScenarioReading {
 export async function runStep(lesson: Lesson, step: Step): Promise<Readings> {
   const scene = sceneOf(lesson, step);
   const view = viewOf(scene.view, step);
+  await clearAlarm();
   await putOnStage(scene.scenario, view, scene === shown?.scene, step.prepare ?? []);
   const start = await readStep(lesson, step, false);
   await act(step, view);
   const { changes, time } = usePage.getState();
-  shown = { scene, changes, moment: step.paused ? time.at : null };
+  shown = { scene, changes, moment: step.paused && pausesAt === null ? time.at : null };
   return start;
 }
 
 /** Whether the scene is still the one that the step's question asks about. */
 export function isAsLeft(): boolean {
   const { changes, time } = usePage.getState();
+  if (pausesAt !== null && presentStep() > pausesAt) return false;
   return changes === shown?.changes && time.at === (shown.moment ?? time.end);
 }
 
 export async function runAnswer(lesson: Lesson, step: Step): Promise<void> {
   const { question } = step;
   if (!question) return;
-  usePage.setState({ playing: false });
-  const view = viewOf(sceneOf(lesson, step).view, step, question);
   // The answer must not depend on how soon it is asked for.
-  const finish: Cue[] = step.paused ? [] : [{ do: "settle" }];
+  const finish = await cuesToFinish(step);
+  const view = viewOf(sceneOf(lesson, step).view, step, question);
   showView({ ...view, camera: null }, await bridge.find(view.selected));
   aim(view.camera, true);
   await act({ speed: step.speed, ...question, play: [...finish, ...(question.play ?? [])] }, view);
 }
 
-async function act({ play = [], paused = false, speed = 1 }: Action, { selected }: SavedView): Promise<void> {
+/** Pauses the step that was last run, and gives what would take it to its end. */
+export async function cuesToFinish({ paused }: Step): Promise<Cue[]> {
+  usePage.setState({ playing: false });
+  await clearAlarm();
+  if (pausesAt !== null) return [await cueUntil(pausesAt)];
+  return paused ? [] : [{ do: "settle" }];
+}
+
+async function act({ play = [], paused = false, seconds, speed = 1 }: Action, { selected }: SavedView): Promise<void> {
   await bridge.perform(play);
   // A cue may have brought the circuit, or numbered it afresh.
   select(await bridge.find(selected));
   usePage.setState({ speed, viewIsChosen: true });
+  // With no clock the scene comes to rest by itself, and the alarm would never ring.
+  pausesAt = seconds !== undefined && usePage.getState().readout?.hasClock ? setAlarm(seconds) : null;
   setPlaying(!paused);
 }
 

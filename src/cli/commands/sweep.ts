@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { InputError } from "../../core/input-error.ts";
 import { PARAMETERS } from "../../core/parameters.ts";
 import { SWEPT, type Swept } from "../../experiments/results.ts";
+import { MODES } from "../../experiments/stability.ts";
 import { withSwept } from "../../experiments/sweep.ts";
 import { wholeSweep } from "../../experiments/whole-sweep.ts";
 import { idleSettings } from "../../formats/scenario/idle-settings.ts";
@@ -12,26 +13,32 @@ import { numberFlag } from "../number-flag.ts";
 import { addOutputFlags, describeSeeds, type OutputFlags, toJson } from "../output.ts";
 import { printWarnings, withProgress } from "../progress.ts";
 import { addScenarioFlags, blaming, flagOf, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
+import { type MigrationFlags, sweepMigrationCost } from "../sweep-migration-cost.ts";
+import { addTimeFlags, TIME_FLAGS } from "../time-flags.ts";
 
 const DEFAULT_WITHIN_PERCENT = 5;
 
+const SETTINGS = [...SWEPT, "migrationCost"] as const;
+type Setting = (typeof SETTINGS)[number];
+
 type Lists = Partial<Record<Swept, (number | "none")[]>>;
-type Flags = Omit<ScenarioFlags, Swept> &
+type Flags = Omit<ScenarioFlags, Setting> &
   Lists &
+  MigrationFlags &
   OutputFlags & { over?: string; within?: number; bestPossible: boolean };
 
-const nameOf = (swept: Swept): string => flagOf(swept).slice(2);
+const nameOf = (swept: Setting): string => flagOf(swept).slice(2);
 
 export function addSweep(program: Command, context: Context): void {
   const command = program
     .command("sweep")
     .description("Run once for each value of a setting, as in --load-max 5,10,20.");
-  addOutputFlags(addScenarioFlags(command, SWEPT))
+  addOutputFlags(addScenarioFlags(command, SETTINGS))
     .addOption(
       new Option(
         "--over <setting>",
         "What to sweep, where no flag lists values; they are then chosen for you.",
-      ).choices(SWEPT.map(nameOf)),
+      ).choices(SETTINGS.map(nameOf)),
     )
     .option(
       "--within <percent>",
@@ -39,11 +46,13 @@ export function addSweep(program: Command, context: Context): void {
       numberFlag({ min: 0, max: 10_000, integer: false }),
     )
     .option("--no-best-possible", "Skip the exact bound under each Load_max, which is slow for very many circuits.")
-    .action((file: string | undefined, flags: Flags) => sweep(file, flags, context));
+    .optionsGroup("For a sweep of migration cost:")
+    .addOption(new Option("--mode <mode>", "Only the direct simulation, or only the protocol.").choices(MODES));
+  addTimeFlags(command).action((file: string | undefined, flags: Flags) => sweep(file, flags, context));
 }
 
-function sweptBy(flags: Flags): Swept {
-  const asked = SWEPT.filter((name) => (flags[name]?.length ?? 0) > 1 || nameOf(name) === flags.over);
+function sweptBy(flags: Flags): Setting {
+  const asked = SETTINGS.filter((name) => (flags[name]?.length ?? 0) > 1 || nameOf(name) === flags.over);
   if (asked.length > 1) {
     throw new InputError(`a sweep varies one setting, but ${asked.map(flagOf).join(" and ")} would each vary.`);
   }
@@ -52,15 +61,21 @@ function sweptBy(flags: Flags): Swept {
 
 function sweep(file: string | undefined, flags: Flags, context: Context): void {
   const swept = sweptBy(flags);
-  const values = flags[swept]?.map((value) => (value === "none" ? null : value));
-  const single = Object.fromEntries(SWEPT.map((name) => [name, name === swept ? undefined : flags[name]?.[0]]));
+  const single = Object.fromEntries(SETTINGS.map((name) => [name, name === swept ? undefined : flags[name]?.[0]]));
   const { scenario, warnings } = loadScenario(file, { ...flags, ...single } as ScenarioFlags);
+  if (swept !== "loadMax" && flags.within !== undefined) warnings.push("--within has no effect: it is for Load_max.");
+  if (swept === "migrationCost") {
+    sweepMigrationCost(file, { scenario, warnings }, flags, context);
+    return;
+  }
+  for (const name of [...TIME_FLAGS, "mode"] as const)
+    if (flags[name] !== undefined) warnings.push(`${flagOf(name)} has no effect: it is for a sweep of migration cost.`);
+  const values = flags[swept]?.map((value) => (value === "none" ? null : value));
   const furthest = withSwept(scenario, swept, values ? Math.max(...values.map(Number)) : 1);
   warnings.push(...idleSettings(furthest, [scenario.placement.strategy]));
   if (swept === "maxProducerDistance" && !scenario.workload) {
     warnings.push(`${flagOf(swept)} has no effect: add --circuits to generate some.`);
   }
-  if (swept !== "loadMax" && flags.within !== undefined) warnings.push("--within has no effect: it is for Load_max.");
 
   const { seeds, within: withinPercent = DEFAULT_WITHIN_PERCENT, bestPossible: bounded } = flags;
   const { points, threshold } = blaming(file, () => {

@@ -1,9 +1,14 @@
 import type { Workload } from "../circuits/circuit-spec.ts";
+import { Status } from "../circuits/web.ts";
 import { InputError } from "../input-error.ts";
+import { type NamedConditions, numberConditions } from "../network/conditions.ts";
+import type { ProtocolSettings } from "../overlay/settings.ts";
 import type { PlacementSettings } from "../scenario.ts";
 import { pointAt, type SpaceSettings } from "../space/space.ts";
 import type { Command } from "./commands.ts";
+import { STEPS_PER_SECOND } from "./engine.ts";
 import type { Simulation } from "./simulation.ts";
+import { hasClock, isSettled } from "./stepping.ts";
 import type { World } from "./world.ts";
 
 /** Something that a lesson does to its scene. Unlike a command it names things as people do, so it can be written by hand. */
@@ -20,6 +25,15 @@ export type Cue =
   | { do: "restart" }
   /** Whether Vivaldi takes one measurement a step. */
   | { do: "stepwise"; stepwise: boolean }
+  | { do: "fail"; nodes: string[] }
+  /** Stops whichever node the service is on. */
+  | { do: "fail-host"; circuit: string; service: string }
+  /** With no nodes, all of them. */
+  | { do: "restore"; nodes?: string[] }
+  | { do: "conditions"; conditions: Partial<NamedConditions> }
+  | { do: "protocol"; protocol: Partial<ProtocolSettings> }
+  | { do: "look-up"; circuit: string; service: string }
+  | { do: "wait"; seconds: number }
   | { do: "advance"; steps: number }
   | { do: "settle" };
 
@@ -29,16 +43,29 @@ export interface Driver {
   advance(): void;
 }
 
+/** A simulation with a clock may never come to rest, so `settle` gives up on one after this long. */
+const MOST_SETTLING_STEPS = 30 * STEPS_PER_SECOND;
+
 export function perform(simulation: Simulation, cues: readonly Cue[], driver: Driver = simulation): void {
   for (const cue of cues) {
-    if (cue.do === "advance" || cue.do === "settle") {
-      const steps = cue.do === "advance" ? cue.steps : Number.POSITIVE_INFINITY;
+    if (cue.do === "settle") {
+      const most = hasClock(simulation.world) ? MOST_SETTLING_STEPS : Number.POSITIVE_INFINITY;
+      for (let i = 0; i < most && !isQuiet(simulation.world); i++) driver.advance();
+    } else if (cue.do === "advance" || cue.do === "wait") {
+      const steps = cue.do === "advance" ? cue.steps : Math.round(cue.seconds * STEPS_PER_SECOND);
       for (let i = 0; i < steps && !simulation.settled; i++) driver.advance();
     } else for (const command of commandsOf(simulation.world, cue)) driver.apply(command);
   }
 }
 
-function commandsOf(world: World, cue: Exclude<Cue, { do: "advance" | "settle" }>): Command[] {
+/** The protocol keeps no agenda, so all that shows of its work is a circuit with no hosts yet. */
+function isQuiet(world: World): boolean {
+  if (!world.state.protocol.on) return isSettled(world);
+  const decided: number[] = [Status.placed, Status.rejected, Status.suspended];
+  return world.embedded && world.circuits().every((circuit) => decided.includes(world.statusOf(circuit)));
+}
+
+function commandsOf(world: World, cue: Exclude<Cue, { do: "advance" | "wait" | "settle" }>): Command[] {
   switch (cue.do) {
     case "set":
       return [{ type: "set-placement", placement: cue.placement }];
@@ -50,6 +77,26 @@ function commandsOf(world: World, cue: Exclude<Cue, { do: "advance" | "settle" }
       return [{ type: "restart" }];
     case "stepwise":
       return [{ type: "set-stepwise", stepwise: cue.stepwise }];
+    case "fail":
+      return [{ type: "fail", nodes: cue.nodes.map((name) => nodeNamed(world, name)) }];
+    case "fail-host": {
+      const service = serviceNamed(world, cue);
+      if (world.isUnpinned(service) && world.statusOf(world.web.circuit[service]) !== Status.placed)
+        throw new InputError(
+          `"${cue.service}" in the circuit "${cue.circuit}" is not running, so it has no host to fail.`,
+        );
+      return [{ type: "fail", nodes: [world.web.host[service]] }];
+    }
+    case "restore":
+      return [{ type: "restore", nodes: cue.nodes?.map((name) => nodeNamed(world, name)) }];
+    case "conditions": {
+      const conditions = numberConditions(cue.conditions, world.network, world.groundwork.nodeOf(world.network));
+      return [{ type: "set-conditions", conditions }];
+    }
+    case "protocol":
+      return [{ type: "set-protocol", protocol: cue.protocol }];
+    case "look-up":
+      return [{ type: "look-up", service: serviceNamed(world, cue) }];
     case "rate": {
       const service = serviceNamed(world, cue);
       const circuit = world.web.circuit[service];

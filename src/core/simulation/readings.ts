@@ -1,33 +1,28 @@
 import { isUnpinned, Role } from "../circuits/circuit.ts";
 import { Status } from "../circuits/web.ts";
-import type { Metrics } from "../metrics/report.ts";
 import { medianRelativeError, samplePairs } from "../space/embedding-error.ts";
 import { distanceTo, predictedLatency } from "../space/space.ts";
 import type { Measurement } from "../space/vivaldi.ts";
 import type { Target } from "./details.ts";
 import { type Mechanism, mechanismOf } from "./mechanism.ts";
+import {
+  metric,
+  nameOf,
+  percent,
+  type Read,
+  type Reading,
+  ratio,
+  text,
+  type Value,
+  whole,
+} from "./readings/reading.ts";
+import { TIME_READINGS } from "./readings/time.ts";
 import type { Simulation } from "./simulation.ts";
 import { range, type World } from "./world.ts";
-
-type Value = number | string | null;
-type Read = (simulation: Simulation, selected: Target | null) => Value;
-
-/** A figure that a lesson may quote or make a claim about. `read` gives null where it is undefined. */
-interface Reading {
-  help: string;
-  /** How it is written: `percent` multiplies by 100. */
-  format: "whole" | "ratio" | "percent" | "text";
-  read: Read;
-}
 
 /** One reading finds at most this many optima, so that a large scene is not held up. */
 const MOST_OPTIMA = 1000;
 const MOST_PAIRS = 500;
-
-const as =
-  (format: Reading["format"]) =>
-  (help: string, read: Read): Reading => ({ help, format, read });
-const [whole, ratio, percent, text] = [as("whole"), as("ratio"), as("percent"), as("text")];
 
 // biome-ignore format: a row for each reading
 export const READINGS = {
@@ -81,6 +76,8 @@ export const READINGS = {
   cost: whole("Σ rate · length over its springs: the usage if a node stood at its point", springs(({ cost }) => cost)),
   damping: ratio("The share of the way to rest that a step covers", ({ world }) => world.state.placement.damping),
   runaway: ratio("The damping that was unstable and was taken back", ({ world }) => world.state.run.runaway),
+
+  ...TIME_READINGS,
 } as const satisfies Record<string, Reading>;
 
 export type ReadingName = keyof typeof READINGS;
@@ -88,14 +85,6 @@ export type Readings = Partial<Record<ReadingName, Value>>;
 
 export function takeReadings(simulation: Simulation, names: readonly ReadingName[], selected: Target | null): Readings {
   return Object.fromEntries(names.map((name) => [name, READINGS[name].read(simulation, selected)]));
-}
-
-function nameOf({ network }: World, node: number): string | null {
-  return network.names[node] ?? null;
-}
-
-function metric(name: keyof Metrics): Read {
-  return ({ scoreboard }) => scoreboard.metrics()[name];
 }
 
 function optimum(read: (least: number, over: number | null) => Value): Read {

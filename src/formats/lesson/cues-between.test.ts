@@ -23,6 +23,8 @@ const node = before.circuits[1].services[0].pin;
 
 test.each([
   [[]],
+  [[{ do: "protocol", protocol: { on: true, loss: 0.1 } }]],
+  [[{ do: "conditions", conditions: { failed: [node], churn: 0.5 } }]],
   [[{ do: "set", placement: { strategy: "consumer", loadMax: 1 } }]],
   [[{ do: "space", space: { dimensions: 2, height: false } }]],
   [

@@ -1,7 +1,12 @@
 import type { CircuitSpec } from "../../core/circuits/circuit-spec.ts";
 import { InputError } from "../../core/input-error.ts";
+import type { NamedConditions } from "../../core/network/conditions.ts";
+import { DEFAULT_PROTOCOL } from "../../core/overlay/settings.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { Cue } from "../../core/simulation/cues.ts";
+import { conditionsSchema } from "../scenario/conditions-schema.ts";
+
+const CALM_BY_NAME: NamedConditions = conditionsSchema.parse({});
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
@@ -17,10 +22,27 @@ export function cuesBetween(before: Scenario, after: Scenario): Cue[] {
   const cues: Cue[] = [];
   if (settings.length > 0) cues.push({ do: "set", placement: Object.fromEntries(settings) });
   if (!same(before.space, after.space)) cues.push({ do: "space", space: after.space });
+  const protocol = changesIn(DEFAULT_PROTOCOL, before.protocol, after.protocol);
+  // The protocol refuses some settings, so it goes off before they change, and on after.
+  if (protocol) cues[protocol.on === false ? "unshift" : "push"]({ do: "protocol", protocol });
+  const conditions = changesIn(CALM_BY_NAME, lasting(before.conditions), lasting(after.conditions));
+  if (conditions) cues.push({ do: "conditions", conditions });
   cues.push(...before.circuits.flatMap((circuit, i) => editsOf(circuit, after.circuits[i])));
   cues.push(...arrivals(after.circuits.slice(before.circuits.length)));
   // After any other change, the operators' moves are the strategy's own.
   return cues.length > 0 ? cues : movesByHand(before, after);
+}
+
+function changesIn<Fields extends object>(usual: Fields, before = usual, after = usual): Partial<Fields> | null {
+  const changed = (Object.keys(usual) as (keyof Fields)[]).filter((key) => !same(before[key], after[key]));
+  return changed.length > 0 ? (Object.fromEntries(changed.map((key) => [key, after[key]])) as Partial<Fields>) : null;
+}
+
+/** Without what churn and a playing trace have done, which they will do again by themselves. */
+function lasting(conditions = CALM_BY_NAME): NamedConditions {
+  const { failed, churned, slice, sliceSeconds } = conditions;
+  const stopped = failed.filter((name) => !churned.includes(name));
+  return { ...conditions, failed: stopped, churned: [], slice: sliceSeconds === null ? slice : null };
 }
 
 function editsOf(before: CircuitSpec, after: CircuitSpec | undefined): Cue[] {

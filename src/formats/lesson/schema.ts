@@ -1,14 +1,17 @@
 import * as z from "zod";
-import { PARAMETERS } from "../../core/parameters.ts";
+import { LIMITS, PARAMETERS } from "../../core/parameters.ts";
 import type { Cue } from "../../core/simulation/cues.ts";
 import { LESSON_LIMITS, LESSON_VERSION, type Lesson, PANEL_CONTROLS } from "../../lessons/lesson.ts";
 import { grouped } from "../messages.ts";
+import { conditionsSchema, protocolSchema } from "../scenario/conditions-schema.ts";
 import { byName, exactly, listOf, name, numberIn, setting, someOf } from "../scenario/fields.ts";
 import { viewSchema } from "../scenario/saved-schema.ts";
 import { scenarioSchema } from "../scenario/schema.ts";
 
 const { placement, space, workload } = scenarioSchema.shape;
 const service = { circuit: name, service: name };
+const nodes = listOf(name, LIMITS.graphNodes, "node");
+const seconds = numberIn({ min: 0, max: LESSON_LIMITS.seconds, integer: false });
 
 /** The fields of each cue, beside `do`. */
 export const CUE_FIELDS = {
@@ -20,6 +23,13 @@ export const CUE_FIELDS = {
   pull: { ...service, node: name },
   restart: {},
   stepwise: { stepwise: z.boolean() },
+  fail: { nodes },
+  "fail-host": service,
+  restore: { nodes: nodes.optional() },
+  conditions: { conditions: someOf(conditionsSchema) },
+  protocol: { protocol: someOf(protocolSchema) },
+  "look-up": service,
+  wait: { seconds },
   advance: { steps: numberIn({ min: 0, max: LESSON_LIMITS.advance, integer: true }) },
   settle: {},
 } satisfies { [Kind in Cue["do"]]: { [Field in Exclude<keyof Extract<Cue, { do: Kind }>, "do">]: z.ZodType } };
@@ -45,6 +55,7 @@ const action = {
   play: cues.optional(),
   view: someOf(viewSchema).optional(),
   paused: z.boolean().optional(),
+  seconds: seconds.optional(),
   speed: numberIn({ min: 0.01, max: 8, integer: false }).optional(),
   claims: listOf(text, LESSON_LIMITS.cues, "claim").optional(),
 };

@@ -5,6 +5,7 @@ import { counted } from "../../../figures/numbers.ts";
 import { LESSON_LIMITS, type Question } from "../../../lessons/lesson.ts";
 import { IconButton } from "../../controls/IconButton.tsx";
 import { captureAnswer } from "./capture.ts";
+import { SecondsField } from "./SecondsField.tsx";
 import { editStep } from "./steps.ts";
 import { WordsField } from "./WordsField.tsx";
 
@@ -20,6 +21,8 @@ function describe(cue: Cue): string {
   if (cue.do === "generate") return `adds ${counted(cue.workload.count, "circuit")}`;
   if (cue.do === "move") return `moves ${cue.service} to ${cue.node}`;
   if (cue.do === "rate") return `sets the rate of ${cue.service} to ${cue.rate} KB/s`;
+  if (cue.do === "conditions") return `changes the network’s faults (${Object.keys(cue.conditions).join(", ")})`;
+  if (cue.do === "protocol") return `changes the protocol (${Object.keys(cue.protocol).join(", ")})`;
   return cue.do === "space" ? "changes the coordinates" : `plays “${cue.do}”`;
 }
 
@@ -98,6 +101,7 @@ export function QuestionForm({ index, question }: { index: number; question: Que
       <p className="help" role="status">
         {describeAnswer(question)}
       </p>
+      <SecondsField of={question} onChange={(seconds) => edit("setting the time", { seconds })} />
       <button
         type="button"
         className="link"

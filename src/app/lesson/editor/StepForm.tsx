@@ -5,6 +5,7 @@ import { CheckField } from "../../controls/CheckField.tsx";
 import { IconButton } from "../../controls/IconButton.tsx";
 import { recapture, showStep } from "./capture.ts";
 import { QuestionForm } from "./QuestionForm.tsx";
+import { SecondsField } from "./SecondsField.tsx";
 import { deleteStep, editStep, moveStep } from "./steps.ts";
 import { WordsField } from "./WordsField.tsx";
 
@@ -70,6 +71,7 @@ export function StepForm({ index, step, count }: { index: number; step: Step; co
         value={step.try ?? ""}
         onChange={(text) => edit("typing the thing to try", { try: text || undefined })}
       />
+      <SecondsField of={step} onChange={(seconds) => edit("setting the time", { seconds })} />
       <fieldset className="step-controls">
         <legend>Controls to show</legend>
         {PANEL_CONTROLS.map((control) => (

@@ -10,16 +10,26 @@ import { usePage } from "../../../store/store.ts";
 import { presentView } from "../../files/present-view.ts";
 import { borrowStage, putOnStage } from "../loan.ts";
 import { inTurn } from "../player.ts";
-import { runAnswer, runStep } from "../run-step.ts";
+import { cuesToFinish, runAnswer, runStep } from "../run-step.ts";
 import { editStep } from "./steps.ts";
+
+const CAPTURED_SECONDS = 10;
 
 function attempt(failure: string, work: () => Promise<void>): void {
   void inTurn(() => work().catch((error) => report(failure, error)));
 }
 
-function presentAction(): Action {
-  const { playing, speed } = usePage.getState();
-  return { view: { ...presentView() }, paused: playing ? undefined : true, speed, claims: undefined };
+/** A scene with a clock is given a time to pause, so that a question about it has one answer. */
+function presentAction({ seconds = CAPTURED_SECONDS }: Action = {}): Action {
+  const { playing, speed, readout } = usePage.getState();
+  const timed = playing && readout?.hasClock;
+  return {
+    view: { ...presentView() },
+    paused: playing ? undefined : true,
+    seconds: timed ? seconds : undefined,
+    speed,
+    claims: undefined,
+  };
 }
 
 /** The draft's scenes with the present one among them, and its name. Equal scenes are kept once. */
@@ -52,7 +62,7 @@ export function recapture(index: number): void {
     const { scenes, scene } = await withPresentScene();
     const { steps } = useDraft.getState().draft;
     // What the cues did is now part of the scene.
-    const step = { ...steps[index], scene, ...presentAction(), prepare: undefined, play: undefined };
+    const step = { ...steps[index], scene, ...presentAction(steps[index]), prepare: undefined, play: undefined };
     editDraft("recapturing a step", { scenes, steps: steps.with(index, step) });
   });
 }
@@ -75,10 +85,10 @@ export function captureAnswer(index: number): void {
     const { draft } = useDraft.getState();
     const step = draft.steps[index];
     await borrowStage();
-    const [action, view, after] = [presentAction(), presentView(), await sceneInFull()];
+    const [action, view, after] = [presentAction(step.question), presentView(), await sceneInFull()];
     try {
       await runStep(draft, step);
-      if (!step.paused) await bridge.perform([{ do: "settle" }]);
+      await bridge.perform(await cuesToFinish(step));
       const play = cuesBetween(await sceneInFull(), after);
       const asked = useDraft.getState().draft.steps[index]?.question;
       if (!asked) return;

@@ -1,0 +1,85 @@
+import type { ProtocolSettings } from "../core/overlay/settings.ts";
+import type { Scenario } from "../core/scenario.ts";
+import { STEPS_PER_SECOND } from "../core/simulation/engine.ts";
+import type { Groundwork } from "../core/simulation/groundwork.ts";
+import { Simulation } from "../core/simulation/simulation.ts";
+import { optimumNow, runFor, stepsIn } from "./moments.ts";
+import type { Work } from "./results.ts";
+import { reseeded } from "./runs.ts";
+import { type MigrationPoint, type Mode, type Stability, WARM_UP_SECONDS } from "./stability.ts";
+import { summarise } from "./summary.ts";
+import { SECONDS_BETWEEN_DISTURBANCES, scheduleOf, stilled, type Unrest } from "./unrest.ts";
+import { during, each } from "./work.ts";
+
+export interface MigrationPlan {
+  values: readonly number[];
+  modes: readonly Mode[];
+  seconds: number;
+  seeds: number;
+  unrest: Unrest;
+  protocol: Omit<ProtocolSettings, "on">;
+}
+
+/** One run for each mode, value and seed, all through the same changes. */
+export function migrationSweep(
+  scenario: Scenario,
+  plan: MigrationPlan,
+  groundwork: Groundwork,
+  report?: (point: MigrationPoint) => void,
+): Work<MigrationPoint[]> {
+  const settings = plan.modes.flatMap((mode) => plan.values.map((migrationCost) => ({ migrationCost, mode })));
+  return each(settings, function* (setting) {
+    const runs = yield* each(reseeded(stilled(scenario), plan.seeds), (seeded) =>
+      weather(new Simulation(seeded, groundwork), setting, plan),
+    );
+    const point = { ...setting, ...summarise(runs) };
+    report?.(point);
+    return point;
+  });
+}
+
+function* weather(
+  simulation: Simulation,
+  { migrationCost, mode }: Pick<MigrationPoint, "migrationCost" | "mode">,
+  { seconds, unrest, protocol }: MigrationPlan,
+): Work<Stability> {
+  // Settling comes first, so that every value starts from the same hosts, and at the same step of the churn.
+  simulation.settle();
+  simulation.apply({ type: "set-placement", placement: { migrationCost } });
+  simulation.apply({ type: "set-protocol", protocol: { ...protocol, on: mode === "protocol" } });
+  const warm = WARM_UP_SECONDS / (WARM_UP_SECONDS + seconds);
+  yield* during(0, warm, runFor(simulation, stepsIn(WARM_UP_SECONDS)));
+
+  const { world, scoreboard } = simulation;
+  const schedule = scheduleOf(unrest, world);
+  const disturb = (turn: number): void => {
+    for (const command of schedule(turn)) simulation.apply(command);
+  };
+  const before = world.state.run.migrations;
+  const steps = stepsIn(seconds);
+  const sum = { usage: 0, optimum: 0, placed: 0, samples: 0 };
+  disturb(0);
+  const run = runFor(simulation, steps, function* (taken) {
+    // In mid-second, since the network changes on the second.
+    if (taken % STEPS_PER_SECOND === STEPS_PER_SECOND / 2) {
+      const { networkUsage, placed } = scoreboard.metrics();
+      sum.optimum += yield* optimumNow(simulation);
+      sum.usage += networkUsage;
+      sum.placed += placed;
+      sum.samples++;
+    }
+    const turn = taken / stepsIn(SECONDS_BETWEEN_DISTURBANCES);
+    if (Number.isInteger(turn) && taken < steps) disturb(turn);
+  });
+  yield* during(warm, 1, run);
+
+  const migrations = world.state.run.migrations - before;
+  return {
+    migrations,
+    migrationsPerMinute: (60 * migrations) / seconds,
+    networkUsage: sum.usage / sum.samples,
+    optimalUsage: sum.optimum / sum.samples,
+    usageOverOptimal: sum.optimum > 0 ? sum.usage / sum.optimum : null,
+    placed: sum.placed / sum.samples,
+  };
+}
