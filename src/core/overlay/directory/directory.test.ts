@@ -39,9 +39,18 @@ test.each([2, 3].flatMap((dimensions) => [false, true].map((height) => ({ dimens
   "look-ups give what brute force gives: %o",
   (space) => {
     for (const count of [1, 8, 64, 500]) {
-      const trials = tableOn(1, { space }).lookUps(15, count);
+      const { lookUps, peers } = tableOn(1, { space });
+      const trials = lookUps(15, count);
       expect(trials).toHaveLength(15);
-      for (const { nearest, truth } of trials) expect(nodesOf(nearest)).toEqual(truth);
+      for (const { nearest, truth, query } of trials) {
+        // By distance, since some nodes coincide.
+        const distanceOf = (node) => {
+          const { point, height } = peers[node].coordinates.published;
+          return (Math.hypot(...point.map((value, axis) => value - query.point[axis])) + height).toFixed(6);
+        };
+        expect(nodesOf(nearest).map(distanceOf)).toEqual(truth.map(distanceOf));
+        expect(new Set(nodesOf(nearest)).size).toBe(truth.length);
+      }
     }
   },
 );

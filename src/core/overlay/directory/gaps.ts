@@ -12,7 +12,6 @@ const nearestFirst = (a: Gap, b: Gap): number => a.leastMs - b.leastMs;
 
 /** What is left of a gap on either side of a stretch. */
 function remainderOf(gap: Gap, taken: Stretch, { query }: Search, bounds: Bounds): Gap[] {
-  if (gap.last < taken.first || gap.first > taken.last) return [gap];
   const sides = [
     { first: gap.first, last: taken.first - 1 },
     { first: taken.last + 1, last: gap.last },
@@ -27,7 +26,12 @@ function remainderOf(gap: Gap, taken: Stretch, { query }: Search, bounds: Bounds
 }
 
 export function cover(search: Search, covered: Stretch, bounds: Bounds): void {
-  search.gaps = search.gaps.flatMap((gap) => remainderOf(gap, covered, search, bounds)).sort(nearestFirst);
+  const gaps: Gap[] = [];
+  for (const gap of search.gaps) {
+    if (gap.last < covered.first || gap.first > covered.last) gaps.push(gap);
+    else gaps.push(...remainderOf(gap, covered, search, bounds));
+  }
+  search.gaps = gaps.sort(nearestFirst);
 }
 
 /** Splits off what the request about a gap is unlikely to cover, so that the rest can be asked about meanwhile. */

@@ -1,5 +1,5 @@
 import type { Place } from "../port.ts";
-import { checkAgain, meet, merge, mourn, sendLeaves } from "./leaf-set.ts";
+import { check, checkAgain, meet, merge, mourn, sendLeaves } from "./leaf-set.ts";
 import { heardFrom } from "./routing-table.ts";
 import { begin, receiveReply, receiveSilence, replyTo } from "./search.ts";
 import {
@@ -59,6 +59,9 @@ export function receiveDirectory(
       break;
     case "directory/dead":
       mourn(port, own, message.entry);
+      break;
+    case "directory/doubt":
+      check(port, own, message.node);
       break;
     case "directory/check":
       sendLeaves(port, own, from, "directory/alive");

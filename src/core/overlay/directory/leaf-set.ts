@@ -5,6 +5,7 @@ import {
   type DirectoryPort,
   ENTRY_BYTES,
   type Entry,
+  ID_BYTES,
   type Neighbourhood,
   patienceMs,
   type Stretch,
@@ -104,15 +105,18 @@ export function merge(port: DirectoryPort, own: Directory, other: Neighbourhood)
   const before = adjacent(own);
   meet(own, other.entry);
   const newcomers: Entry[] = [];
+  let at = 0;
   for (const entry of other.leaves) {
-    if (entry.node === port.node || own.leaves.includes(entry) || port.nowMs - entry.madeMs >= LIFETIME_MS) continue;
+    // Both are in order, and mostly the same.
+    while (at < own.leaves.length && own.leaves[at].id < entry.id) at++;
+    if (entry.node === port.node || own.leaves[at] === entry || port.nowMs - entry.madeMs >= LIFETIME_MS) continue;
     const grave = own.buried.find(({ node }) => node === entry.node);
     if (!grave || grave.madeMs < entry.madeMs) {
       if (admit(own, entry)) newcomers.push(entry);
     } else if (other.leaves.every(({ node }) => node !== port.node) && adjoins(own, entry)) {
       // A node that has lost sight of this one still has it, so it may only have been out of reach.
       check(port, own, entry.node);
-    }
+    } else port.send(other.entry.node, { kind: "directory/doubt", node: entry.node }, { bytes: ID_BYTES });
   }
   for (const entry of newcomers) if (own.leaves.includes(entry)) announce(port, own, entry.node);
   for (const [side, next] of adjacent(own).entries()) {

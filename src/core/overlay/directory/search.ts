@@ -108,10 +108,17 @@ function learn(own: Directory, search: Search, { entry, leaves, leads, covers }:
     const at = rankOf(search.leads, id);
     if (search.leads[at] !== id) search.leads.splice(at, 0, id);
   };
-  for (const id of leads) lead(id);
-  for (const leaf of [entry, ...leaves]) {
-    lead(leaf.id);
-    if (search.query) consider(search, search.query, leaf);
+  const { query, found } = search;
+  for (const id of leads) if (!covers || !holds(covers, id)) lead(id);
+  lead(entry.id);
+  if (query) consider(search, query, entry);
+  for (let at = 0; at < leaves.length; at++) {
+    // Of a covered stretch, only the ends can tell of more.
+    if (!covers || at <= OUTSIDE || at >= leaves.length - 1 - OUTSIDE) lead(leaves[at].id);
+    if (!query) continue;
+    const isFull = found.length >= query.count + SPARE;
+    if (!isFull || distanceOf(leaves[at].place, query.point) < found[found.length - 1].distanceMs)
+      consider(search, query, leaves[at]);
   }
   if (covers) cover(search, covers, own.bounds);
 }

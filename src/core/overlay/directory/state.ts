@@ -105,6 +105,7 @@ export type DirectoryMessage =
   | { kind: "directory/tick" }
   | { kind: "directory/entry"; entry: Entry }
   | { kind: "directory/dead"; entry: Entry }
+  | { kind: "directory/doubt"; node: number }
   | ({ kind: "directory/check" | "directory/alive" } & Neighbourhood)
   | { kind: "directory/unchecked"; node: number; tries: number }
   | { kind: "directory/begin"; query: Query }
