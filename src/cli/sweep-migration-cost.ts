@@ -37,7 +37,7 @@ export function sweepMigrationCost(
   const obstacle = protocolObstacle(placement);
   if (obstacle && mode === "protocol") throw new InputError(obstacle);
   if (obstacle && !mode) warnings.push(`Only the direct simulation was run. ${obstacle}`);
-  warnings.push(...idleSettings(scenario, [placement.strategy]));
+  warnings.push(...idleSettings(scenario, [placement.strategy], true));
   const modes = mode ? [mode] : MODES.filter((mode) => !obstacle || mode === "direct");
   const isMatrix = network.kind === "matrix";
   const unrest = unrestOf(conditions, { isMatrix, isTrace: isMatrix && network.trace !== undefined });

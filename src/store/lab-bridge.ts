@@ -105,6 +105,8 @@ class LabBridge {
     const { line } = this;
     const isWanted = (): boolean => this.orders.get(slot) === order;
     if (!line.started.has(order.id)) {
+      // Churn changes which nodes are down without changing the key, and this task must know them as they are.
+      if (order.task.kind === "migration") line.sceneKey = null;
       if (!(await this.shareScene(line)) || !isWanted()) return;
       // A new worker starts the task again from its beginning.
       this.update(slot, { share: 0, findings: [] });

@@ -1,8 +1,6 @@
 import { create } from "zustand";
 import type { Findings, Task } from "../../workers/lab-tasks.ts";
-import { isRestless } from "../core/network/conditions.ts";
 import type { PlacementSettings } from "../core/scenario.ts";
-import { live } from "./live.ts";
 import type { PageState } from "./store.ts";
 
 export type { Findings, Task };
@@ -64,8 +62,6 @@ export function keyOf(task: Task, page: PageState): string {
 }
 
 /** The lab works only then, so that it never takes a core from a drag or an animation. */
-export function isAtRest({ busy, dragged, readout, playing }: PageState): boolean {
-  const conditions = live.getState().picture?.conditions;
-  const changing = playing && conditions !== undefined && isRestless(conditions);
-  return !busy && !changing && dragged.length === 0 && readout !== null;
+export function isAtRest({ busy, dragged, readout }: PageState): boolean {
+  return !busy && dragged.length === 0 && readout !== null;
 }

@@ -25,7 +25,7 @@ export function LabDialog({ onClose }: { onClose(): void }): ReactElement {
   const tab = useChoices((choices) => choices.tab);
   const { circuits } = useScene();
   useEffect(() => dialog.current?.showModal(), []);
-  // Under churn the scene would change every second, and every result with it.
+  // A scene with a clock never rests, and would keep a core busy behind the dialog.
   useEffect(() => {
     const { playing, readout } = usePage.getState();
     if (!playing || !readout?.hasClock) return;

@@ -91,7 +91,7 @@ test.each([
 });
 
 test("a dearer migration is made less often, and costs usage, through the same changes", async () => {
-  const points = await json("sweep", small, "--migration-cost", "0,1000", "--duration", "60");
+  const points = await json("sweep", small, "--migration-cost", "0,1000", "--duration", "30");
   expect(points.map(({ mode }) => mode)).toEqual(["direct", "direct", "protocol", "protocol"]);
   const [free, frozen, freeAlone, frozenAlone] = points.map(({ metrics }) => metrics);
   for (const [cheap, dear] of [
@@ -99,7 +99,7 @@ test("a dearer migration is made less often, and costs usage, through the same c
     [freeAlone, frozenAlone],
   ]) {
     expect(dear.migrations).toBe(0);
-    expect(cheap.migrationsPerMinute).toBe(cheap.migrations);
+    expect(cheap.migrationsPerMinute).toBe(2 * cheap.migrations);
     expect(cheap.migrations).toBeGreaterThan(0);
     expect(cheap.optimalUsage).toBeCloseTo(dear.optimalUsage, 6);
   }

@@ -40,7 +40,7 @@ function overlay(file: string | undefined, flags: Flags, context: Context): void
     [file, flags.queries],
   );
   const { scenario: loaded, warnings, placed } = loadScenario(file, flags);
-  warnings.push(...idleSettings(loaded, [loaded.placement.strategy]));
+  warnings.push(...idleSettings(loaded, [loaded.placement.strategy], true));
   const scenario = blaming(file, () => withTimeFlags({ ...loaded, placed }, flags));
   const { report, series, simulation } = blaming(file, () =>
     withProgress(context, "Running the overlay", runOverlay(scenario, { seconds, fail, series: path !== undefined })),

@@ -90,7 +90,7 @@ test("the manual lists every cue, reading and control, and its example opens", (
       ...manual
         .split(`### ${heading}\n`)[1]
         .split("\n#")[0]
-        .matchAll(/^\| `(\w+)` \|(.*?)\|/gm),
+        .matchAll(/^\| `([\w-]+)` \|(.*?)\|/gm),
     ]
       .filter(([, name]) => name !== "do")
       .map(([, name, cell]) => [name, cell.trim().replaceAll("`", "")]);
