@@ -11,6 +11,7 @@ import { type Flight, trafficOf } from "../src/core/simulation/protocol-frame.ts
 import { type ReadingName, type Readings, takeReadings } from "../src/core/simulation/readings.ts";
 import { savedScenarioOf, scenarioOf } from "../src/core/simulation/scenario-of.ts";
 import { Simulation } from "../src/core/simulation/simulation.ts";
+import { hasClock } from "../src/core/simulation/stepping.ts";
 import type { Mark, Span } from "../src/core/simulation/timeline.ts";
 import { Undoable } from "../src/core/simulation/undo.ts";
 import { type Pairs, samplePairs } from "../src/core/space/embedding-error.ts";
@@ -63,12 +64,15 @@ export type Exportable = Parameters<typeof exportText>[1];
 
 /** A tick stops stepping after this long, so that the next drag is never kept waiting. */
 const STEPPING_MS = 12;
+/** A clock must keep time on a slow display too, so it may step for as long as the page took to ask again. */
+const CLOCK_MS = 100;
 const TO_REST_MS = 500;
 const OPTIMUM_MS = 3;
 
 /** What is shown, and the user's own work. They differ while a lesson has the stage. */
 let work: Undoable;
 let own: Undoable | undefined;
+let repliedAt = 0;
 let sentMarks: readonly Mark[] | null = null;
 
 const clock = (): number => performance.now();
@@ -157,7 +161,8 @@ const api = {
     const samples = sampleOf(watched);
     const flights: Flight[] = [];
     const start = performance.now();
-    const allowed = Number.isFinite(steps) ? STEPPING_MS : TO_REST_MS;
+    const spare = commands.length === 0 && hasClock(simulation.world) ? Math.min(CLOCK_MS, start - repliedAt) : 0;
+    const allowed = Number.isFinite(steps) ? Math.max(STEPPING_MS, spare) : TO_REST_MS;
     for (let i = 0; i < steps && !work.finished && performance.now() - start < allowed; i++) {
       const { overlay } = simulation.world.state.run;
       if (i > 0 && overlay && selected?.kind === "circuit")
@@ -182,6 +187,7 @@ const api = {
       work: { source: title, changes: work.changes, nextUndo: work.nextUndo, nextRedo: work.nextRedo },
     };
     sentMarks = timeline.marks;
+    repliedAt = performance.now();
     const arrays = [frame.space, frame.wiring, frame.totals, frame.moved].flatMap((part) => Object.values(part ?? {}));
     return transfer(
       reply,

@@ -54,7 +54,8 @@ export function extendCourse(
   const due = !last || step < last.step || step >= last.step + STEPS_PER_SECOND || (stopped && time.at > last.moment);
   if (time.at < time.end) lastSent = null;
   else if (due && space.progress === 1) {
-    const running = metrics.placed > 0;
+    // Half of a batch of new circuits would read as a dip.
+    const running = metrics.placed > 0 && (summary.hasClock || !summary.arriving);
     const reading = {
       moment: time.at,
       step,
