@@ -42,6 +42,7 @@ export function foundDirectories(places: readonly Place[], bounds: Bounds, seed:
       renewMs: 0,
       walkMs: 0,
       ticks: pick(random, 3),
+      doubtedAt: -1,
       searches: [],
       searchesMade: 0,
     };

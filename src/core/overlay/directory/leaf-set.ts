@@ -116,7 +116,11 @@ export function merge(port: DirectoryPort, own: Directory, other: Neighbourhood)
     } else if (other.leaves.every(({ node }) => node !== port.node) && adjoins(own, entry)) {
       // A node that has lost sight of this one still has it, so it may only have been out of reach.
       check(port, own, entry.node);
-    } else port.send(other.entry.node, { kind: "directory/doubt", node: entry.node }, { bytes: ID_BYTES });
+    } else if (own.doubtedAt !== own.ticks) {
+      // Once a tick, because each doubt sets off a swap, which could raise more.
+      own.doubtedAt = own.ticks;
+      port.send(other.entry.node, { kind: "directory/doubt", node: entry.node }, { bytes: ID_BYTES });
+    }
   }
   for (const entry of newcomers) if (own.leaves.includes(entry)) announce(port, own, entry.node);
   for (const [side, next] of adjacent(own).entries()) {

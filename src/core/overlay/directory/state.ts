@@ -82,6 +82,8 @@ export interface Directory {
   renewMs: number;
   walkMs: number;
   ticks: number;
+  /** The tick in which it last asked another node to check a buried one. */
+  doubtedAt: number;
   searches: Search[];
   searchesMade: number;
 }
