@@ -9,6 +9,8 @@ const COASTS = [
 ];
 const WEST = ["Seattle", "San Francisco", "Los Angeles", "Las Vegas", "Salt Lake City", "Phoenix"];
 const CONGESTED = ["Salt Lake City", "Phoenix", "Kansas City", "Minneapolis", "Dallas"];
+/** 120 nodes, since churn keeps every one of them busy. */
+const SMALL_INTERNET = { kind: "transit-stub", transitDomains: 3, routersPerDomain: 4, nodesPerStub: 3, diameterMs: 300 };
 const WATCHED = { selected: { circuit: "storms" } };
 const REFINED = { strategy: "refined" };
 
@@ -25,7 +27,7 @@ export const overlay: Lesson = {
     three: alive(onCities([STORMS, ...COASTS], REFINED)),
     backbone: alive({ ...onCities([STORMS], REFINED, { ...WATCHED, showLinks: true }), network: backbone() }),
     large: alive(onInternet(1, REFINED, { flat: true, selected: { circuit: "q1" } })),
-    crowd: alive(onInternet(80, { ...REFINED, loadMax: 1 }, { flat: true })),
+    crowd: alive({ ...onInternet(60, { ...REFINED, loadMax: 1 }, { flat: true }), network: SMALL_INTERNET }),
   },
   steps: [
     {
@@ -119,15 +121,15 @@ export const overlay: Lesson = {
     },
     {
       title: "Never finished",
-      text: "Real nodes come and go all day, which is called churn: {failed} of {nodes} are down now. Of the {placed} running circuits, {frozenBroken} would be dead had they kept their first hosts. The price of this vigilance is {controlRate} bytes a second from each node.",
+      text: "Real nodes come and go all day, which is called churn: {failed} of {nodes} are down now. {suspended} circuits wait for a sensor or a screen to return, and {placed} are running. The repairs never end, and the price of this vigilance is {controlRate} bytes a second from each node.",
       try: "Lose a tenth of all messages as well, and press Play. Do the circuits keep running?",
       scene: "crowd",
       prepare: RUNNING,
-      play: [{ do: "conditions", conditions: { churn: 0.2 } }],
-      seconds: 40,
+      play: [{ do: "conditions", conditions: { churn: 0.3 } }],
+      seconds: 30,
       speed: 4,
       controls: ["protocol", "faults"],
-      claims: ["failed > 10", "frozenBroken > 0", "placed > 0.4 * circuits", "controlRate < 2000"],
+      claims: ["failed > 3", "suspended > 0", "placed > 0.25 * circuits", "controlRate < 5000"],
     },
   ],
 };
