@@ -48,7 +48,7 @@ export const overlay: Lesson = {
       claims: ["placed == 1"],
       question: {
         ask: "A request is passed from node to node, towards the point. How many hops will it take?",
-        choices: ["A handful", "About 30", "About 150"],
+        choices: ["5 at most", "About 30", "About 150"],
         answer: 1,
         explanation:
           "It took just {hops}: each hop narrows the search many times over. The curve can part close neighbours, so {alsoAsked} more nodes were asked, and the nearest proved to be node {found}.",
@@ -80,7 +80,7 @@ export const overlay: Lesson = {
     {
       title: "A sensor dies",
       text: "An operator can run anywhere, but a sensor is where it is. Miami has just failed, so the circuit that needs it is suspended: nothing can mend it until Miami returns. The other {placed} carry on.",
-      try: "Restore the node, and press Play. The circuit resumes by itself.",
+      try: "Below, press Restore beside “Miami failed”, and then Play. The circuit resumes by itself.",
       scene: "three",
       prepare: RUNNING,
       play: [{ do: "fail", nodes: ["Miami"] }],

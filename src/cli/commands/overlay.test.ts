@@ -91,7 +91,10 @@ test.each([
 });
 
 test("a dearer migration is made less often, and costs usage, through the same changes", async () => {
-  const points = await json("sweep", small, "--migration-cost", "0,1000", "--duration", "30");
+  const names = Array.from({ length: 16 }, (_, i) => `n${i}`);
+  const latencyMs = names.map((_, a) => names.map((_, b) => 10 * Math.hypot((a % 4) - (b % 4), (a >> 2) - (b >> 2))));
+  const grid = write("grid.json", { network: { kind: "matrix", names, latencyMs }, workload: { count: 20 } });
+  const points = await json("sweep", grid, "--migration-cost", "0,1000", "--duration", "30");
   expect(points.map(({ mode }) => mode)).toEqual(["direct", "direct", "protocol", "protocol"]);
   const [free, frozen, freeAlone, frozenAlone] = points.map(({ metrics }) => metrics);
   for (const [cheap, dear] of [
@@ -104,6 +107,7 @@ test("a dearer migration is made less often, and costs usage, through the same c
     expect(cheap.optimalUsage).toBeCloseTo(dear.optimalUsage, 6);
   }
   expect(free.usageOverOptimal).toBeLessThan(frozen.usageOverOptimal);
+  expect(freeAlone.usageOverOptimal).toBeLessThan(frozenAlone.usageOverOptimal);
   expect(frozenAlone.networkUsage).toBeCloseTo(frozen.networkUsage, 6);
 });
 
