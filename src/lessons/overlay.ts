@@ -110,7 +110,7 @@ export const overlay: Lesson = {
     },
     {
       title: "The ground shifts",
-      text: "Now the data follows real links, and those into Denver have just become five times slower. No one is told, but the nodes’ probes feel it, and the map bends. The operator began in {start.host} and is now in {host}, for a usage of {usage} KB/s·ms. Frozen in place, it would use {frozenUsage}.",
+      text: "Now the data follows physical links, and those into Denver have just become five times slower. No one is told, but the nodes’ probes feel it, and the map bends. The operator began in {start.host} and is now in {host}, for a usage of {usage} KB/s·ms. Frozen in place, it would use {frozenUsage}.",
       scene: "backbone",
       prepare: RUNNING,
       play: [{ do: "conditions", conditions: { links: CONGESTED.map((b) => ({ a: "Denver", b, factor: 5 })) } }],
@@ -128,7 +128,7 @@ export const overlay: Lesson = {
       play: [{ do: "conditions", conditions: { churn: 0.3 } }],
       seconds: 30,
       speed: 4,
-      controls: ["protocol", "faults"],
+      controls: ["protocol"],
       claims: ["failed > 3", "suspended > 0", "placed > 0.25 * circuits", "controlRate < 5000"],
     },
   ],

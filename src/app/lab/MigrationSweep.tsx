@@ -54,7 +54,7 @@ export function MigrationSweep(): ReactElement {
 
   return (
     <>
-      <div className="tools">
+      <div className="tools beside">
         <select
           aria-label="Length of each run"
           value={seconds}

@@ -85,7 +85,7 @@ function SettingSweep({ swept }: { swept: Swept }): ReactElement {
 
   return (
     <>
-      <div className="tools">
+      <div className="tools beside">
         <PlottedSelect value={plotted} onChange={(plotted) => choose({ plotted })} />
         <SeedsSelect />
         <div className="cluster end">
