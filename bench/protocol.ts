@@ -36,7 +36,7 @@ function runFor(simulation: Simulation, seconds: number, holds = (): boolean => 
   return last;
 }
 
-function settling(strategy: StrategyName, seed: number): object {
+export function settling(strategy: StrategyName, seed: number): object {
   const scenario = scenarioOf(SIX_HUNDRED, 200, strategy, seed);
   const direct = new Simulation(scenario, groundwork);
   direct.settle();
@@ -63,7 +63,7 @@ function settling(strategy: StrategyName, seed: number): object {
   };
 }
 
-function recovery(strategy: StrategyName, seed: number): object {
+export function recovery(strategy: StrategyName, seed: number): object {
   const scenario = scenarioOf(SIX_HUNDRED, 200, strategy, seed);
   const simulation = new Simulation(
     { ...scenario, placement: { ...scenario.placement, loadMax: LOAD_MAX } },
@@ -101,7 +101,7 @@ function recovery(strategy: StrategyName, seed: number): object {
   };
 }
 
-function speed(strategy: StrategyName): object {
+export function speed(strategy: StrategyName): object {
   const simulation = underProtocol(scenarioOf(DEFAULT_TRANSIT_STUB, 1000, strategy, 1));
   const timed = (seconds: number): string => {
     const [start, cpu] = [performance.now(), process.cpuUsage()];
@@ -118,21 +118,11 @@ function table(measure: (strategy: StrategyName, seed: number) => object, seeds 
   console.table(Object.fromEntries(rows));
 }
 
-export const PARTS = {
-  speed(): void {
-    console.log("Simulated seconds for each real second: 1,550 nodes, 1,000 circuits, all arriving at once");
-    table(speed, [1]);
-  },
-  settling(): void {
-    console.log(`Settling: 600 nodes, 200 circuits, ${SETTLE_S} simulated seconds`);
-    table(settling);
-  },
-  recovery(): void {
-    console.log(`Recovery at Load_max ${LOAD_MAX}: 5% loss and 10% of nodes failed, then a third cut off for 20 s`);
-    table(recovery);
-  },
-};
-
 export function run(): void {
-  for (const part of Object.values(PARTS)) part();
+  console.log("Simulated seconds for each real second: 1,550 nodes, 1,000 circuits, all arriving at once");
+  table(speed, [1]);
+  console.log(`Settling: 600 nodes, 200 circuits, ${SETTLE_S} simulated seconds`);
+  table(settling);
+  console.log(`Recovery at Load_max ${LOAD_MAX}: 5% loss and 10% of nodes failed, then a third cut off for 20 s`);
+  table(recovery);
 }
