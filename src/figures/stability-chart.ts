@@ -34,7 +34,8 @@ export function stabilityChart(points: readonly MigrationPoint[], modes: readonl
       label: `cost ${costLabel(migrationCost)}`,
       x: metrics.migrationsPerMinute,
       y: metrics.usageOverOptimal ?? undefined,
-    }));
+    }))
+    .filter(({ x }, i, all) => x !== all[i - 1]?.x);
   return {
     x: { label: "Migrations a minute" },
     y: { label: "Usage over the optimum of the moment (×)" },

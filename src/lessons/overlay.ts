@@ -10,7 +10,13 @@ const COASTS = [
 const WEST = ["Seattle", "San Francisco", "Los Angeles", "Las Vegas", "Salt Lake City", "Phoenix"];
 const CONGESTED = ["Salt Lake City", "Phoenix", "Kansas City", "Minneapolis", "Dallas"];
 /** 120 nodes, since churn keeps every one of them busy. */
-const SMALL_INTERNET = { kind: "transit-stub", transitDomains: 3, routersPerDomain: 4, nodesPerStub: 3, diameterMs: 300 };
+const SMALL_INTERNET = {
+  kind: "transit-stub",
+  transitDomains: 3,
+  routersPerDomain: 4,
+  nodesPerStub: 3,
+  diameterMs: 300,
+};
 const WATCHED = { selected: { circuit: "storms" } };
 const REFINED = { strategy: "refined" };
 
