@@ -15,6 +15,8 @@ export const LIMITS = {
   circuits: 100_000,
   servicesPerCircuit: 200,
   latencyMs: 1e9,
+  brokers: 5_000,
+  clients: 10_000,
 } as const;
 
 export const PARAMETERS = {
@@ -192,6 +194,54 @@ export const PARAMETERS = {
     help: "What an operator takes with it when it migrates.",
     min: 0,
     max: 1_000_000,
+    integer: false,
+  },
+  brokers: {
+    label: "Brokers",
+    unit: "brokers",
+    help: "How many nodes, drawn at random, are in the tree.",
+    min: 1,
+    max: LIMITS.brokers,
+    integer: true,
+  },
+  clients: {
+    label: "Clients",
+    unit: "clients",
+    help: "How many clients to generate, each with a profile.",
+    min: 0,
+    max: LIMITS.clients,
+    integer: true,
+  },
+  levels: {
+    label: "Unit depth",
+    unit: "levels",
+    help: "How many levels of the tree one move may span.",
+    min: 3,
+    max: 12,
+    integer: true,
+  },
+  maxFanout: {
+    label: "Fanout",
+    unit: "children",
+    help: "The most children that a broker may have.",
+    min: 0,
+    max: 1_000_000,
+    integer: true,
+  },
+  maxProfiles: {
+    label: "Profiles stored",
+    unit: "profiles",
+    help: "The most that a broker may store: one a client, and one a child.",
+    min: 0,
+    max: 1_000_000,
+    integer: true,
+  },
+  maxLatencyMs: {
+    label: "Path latency",
+    unit: "ms",
+    help: "The longest that a message may take from the root.",
+    min: 0,
+    max: LIMITS.latencyMs,
     integer: false,
   },
 } as const satisfies Record<string, Parameter>;

@@ -1,4 +1,5 @@
 import type { CircuitSpec, Workload } from "./circuits/circuit-spec.ts";
+import type { TreeSetUp } from "./dissemination/tree-state.ts";
 import type { NamedConditions } from "./network/conditions.ts";
 import type { NetworkSpec } from "./network/network.ts";
 import type { ProtocolSettings } from "./overlay/settings.ts";
@@ -74,4 +75,5 @@ export interface Scenario {
   /** What has happened to the network. */
   conditions?: NamedConditions;
   protocol?: ProtocolSettings;
+  tree?: TreeSetUp;
 }

@@ -12,6 +12,8 @@ export const PANEL_CONTROLS = [
   "springs",
   "protocol",
   "faults",
+  "tree",
+  "audience",
   "settings",
 ] as const;
 export type PanelControl = (typeof PANEL_CONTROLS)[number];

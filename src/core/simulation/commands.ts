@@ -1,4 +1,5 @@
 import type { CircuitSpec, Workload } from "../circuits/circuit-spec.ts";
+import type { TreeCommand } from "../dissemination/tree-state.ts";
 import type { Conditions } from "../network/conditions.ts";
 import type { ProtocolSettings } from "../overlay/settings.ts";
 import type { PlacementSettings } from "../scenario.ts";
@@ -6,6 +7,9 @@ import type { Point, SpaceSettings } from "../space/space.ts";
 
 /** Every change to a running simulation, as plain data. Circuits are numbered in order of arrival. */
 export type Command =
+  | TreeCommand
+  /** Switches between the circuits and the dissemination tree, which is planted on first use. */
+  | { type: "show-tree"; on: boolean }
   | { type: "generate"; workload: Workload }
   /** All of them or, if one is bad, none. An id that is taken gets a number. */
   | { type: "add-circuits"; circuits: CircuitSpec[] }

@@ -1,5 +1,6 @@
 import { Role } from "../circuits/circuit.ts";
 import { Status } from "../circuits/web.ts";
+import { type BrokerDetails, brokerDetails } from "../dissemination/tree-frame.ts";
 import type { CircuitReport } from "../metrics/report.ts";
 import type { Network } from "../network/network.ts";
 import { usesOf } from "./drag.ts";
@@ -8,6 +9,7 @@ import { type Traffic, trafficOf } from "./protocol-frame.ts";
 import { circuitReport } from "./run.ts";
 import { circuitsOn, legsOf, twinsOf } from "./sharing.ts";
 import type { Simulation } from "./simulation.ts";
+import { shownTree, treeFrameOf } from "./trees.ts";
 import { type WhyHere, whyHere } from "./why-here.ts";
 
 /** What is explained of an operator: how its springs pull it, or why it runs where it does. */
@@ -41,6 +43,8 @@ export interface NodeDetails {
   producers: number;
   multicastServices: number;
   failed: boolean;
+  /** Null unless it is in the tree, and that is on. */
+  broker: BrokerDetails | null;
   /** Up, but outside the largest part of the network. */
   cutOff: boolean;
   background: number;
@@ -113,6 +117,7 @@ export function detailsOf(simulation: Simulation, target: Target, explain: Expla
 
 function nodeDetails({ world }: Simulation, node: number): NodeDetails {
   const { web, network, state, ledger } = world;
+  const tree = shownTree(world);
   const here: number[] = [];
   for (let service = 0; service < web.serviceCount; service++) {
     if (web.host[service] === node && web.status[service] !== Status.absent) here.push(service);
@@ -134,6 +139,7 @@ function nodeDetails({ world }: Simulation, node: number): NodeDetails {
     hosts: circuitsOf(withRole(Role.operator, Role.pinned)),
     produces: circuitsOf(withRole(Role.producer)),
     multicastServices: withRole(Role.multicast).length,
+    broker: tree && brokerDetails(tree, node, treeFrameOf(tree)),
     failed: world.weather.failed[node] === 1,
     cutOff: world.weather.lost[node] > world.weather.failed[node],
     background: world.weather.background[node],

@@ -1,3 +1,5 @@
+import { emptyWeb } from "../circuits/web.ts";
+import { type TreeFrame, type TreeSummary, treeSummary } from "../dissemination/tree-frame.ts";
 import type { Metrics } from "../metrics/report.ts";
 import type { Conditions } from "../network/conditions.ts";
 import type { ProtocolSettings } from "../overlay/settings.ts";
@@ -8,7 +10,8 @@ import type { Space, SpaceSettings } from "../space/space.ts";
 import { type Measurement, ROUNDS } from "../space/vivaldi.ts";
 import { type OverlaySummary, summariseOverlay } from "./protocol-frame.ts";
 import type { Scoreboard } from "./scoreboard.ts";
-import { hasClock, isSettled } from "./stepping.ts";
+import { hasClock, isAtRest } from "./stepping.ts";
+import { shownTree, treeFrameOf } from "./trees.ts";
 import type { World } from "./world.ts";
 
 export interface NetworkFrame {
@@ -75,6 +78,8 @@ export interface Summary {
   hasClock: boolean;
   protocol: ProtocolSettings;
   overlay: OverlaySummary | null;
+  /** Null unless the tree is the workspace in use. The picture then has no services, and its load is KB/s sent. */
+  tree: TreeSummary | null;
   seed: number;
   placement: PlacementSettings;
   spaceOverride: SpaceSettings | null;
@@ -99,6 +104,7 @@ export interface Frame {
   wiring: WiringFrame | null;
   totals: TotalsFrame | null;
   conditions: ConditionsFrame | null;
+  tree: TreeFrame | null;
   moved: ServicesFrame;
   summary: Summary;
 }
@@ -110,20 +116,27 @@ export function takeFrame(world: World, scoreboard: Scoreboard, first: boolean):
   const { changes, state } = world;
   const { optimalUsage, usageOverOptimal, stale } = scoreboard.againstOptimum();
   const metrics = scoreboard.metrics();
+  const dissemination = shownTree(world);
+  const tree = dissemination && treeFrameOf(dissemination);
+  const newTree = tree === world.framedTree ? null : tree;
+  world.framedTree = tree;
+  if (tree) changes.services.clear();
   const frame: Frame = {
     network: first ? networkFrame(world) : null,
     space: changes.space ? spaceFrame(world) : null,
-    wiring: changes.wiring ? wiringFrame(world) : null,
-    totals: changes.totals ? totalsFrame(world) : null,
+    wiring: changes.wiring ? wiringFrame(tree ? { web: emptyWeb() } : world) : null,
+    totals: newTree ? treeTotals(world, newTree) : changes.totals && !tree ? totalsFrame(world) : null,
+    tree: newTree,
     conditions: changes.conditions ? { ...state.conditions, lost: world.weather.lost } : null,
     moved: servicesFrame(world),
     summary: {
       step: state.step - state.startedAt,
       revision: state.revision,
-      settled: !hasClock(world) && isSettled(world),
+      settled: isAtRest(world),
       hasClock: hasClock(world),
       protocol: state.protocol,
       overlay: state.run.overlay && summariseOverlay(state.run.overlay),
+      tree: dissemination && tree && treeSummary(dissemination, tree),
       seed: state.seed,
       placement: state.placement,
       spaceOverride: state.space,
@@ -173,7 +186,7 @@ function spaceFrame({ state: { embedding, seed, measurement, stepwise }, network
   };
 }
 
-function wiringFrame({ web }: World): WiringFrame {
+function wiringFrame({ web }: Pick<World, "web">): WiringFrame {
   return {
     role: web.role.slice(0, web.serviceCount),
     circuit: web.circuit.slice(0, web.serviceCount),
@@ -192,6 +205,14 @@ function totalsFrame({ state, ledger }: World): TotalsFrame {
   for (let node = 0; node < load.length; node++)
     capacity[node] = Number.isFinite(ledger.capacity[node]) ? ledger.capacity[node] : -1;
   return { load: load.slice(), capacity, linkStress };
+}
+
+function treeTotals({ state }: World, { outflow }: TreeFrame): TotalsFrame {
+  return {
+    load: Int32Array.from(outflow, Math.ceil),
+    capacity: new Int32Array(outflow.length).fill(-1),
+    linkStress: new Float32Array(state.run.totals.traffic.length),
+  };
 }
 
 function servicesFrame({ web, changes }: World): ServicesFrame {

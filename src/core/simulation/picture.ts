@@ -1,3 +1,4 @@
+import type { TreeFrame } from "../dissemination/tree-frame.ts";
 import type { ConditionsFrame, Frame, NetworkFrame, SpaceFrame, Summary, TotalsFrame, WiringFrame } from "./frame.ts";
 
 /** Frames folded together: all that a view needs to draw the present. */
@@ -7,6 +8,8 @@ export interface Picture {
   wiring: WiringFrame;
   totals: TotalsFrame;
   conditions: ConditionsFrame;
+  /** Null unless the tree is the workspace in use. */
+  tree: TreeFrame | null;
   summary: Summary;
   /** By service. Later frames write into these three. */
   status: Uint8Array;
@@ -32,7 +35,18 @@ export function foldFrame(before: Picture | null, frame: Frame): Picture {
     host[service] = moved.host[i];
     for (let axis = 0; axis < 3; axis++) position[3 * service + axis] = moved.position[3 * i + axis];
   }
-  return { network, space, wiring, totals, conditions, summary: frame.summary, status, host, position };
+  return {
+    network,
+    space,
+    wiring,
+    totals,
+    conditions,
+    tree: frame.tree ?? kept?.tree ?? null,
+    summary: frame.summary,
+    status,
+    host,
+    position,
+  };
 }
 
 function withRoomFor(services: number, kept: Picture | null): Pick<Picture, "status" | "host" | "position"> {

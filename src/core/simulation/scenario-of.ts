@@ -1,10 +1,12 @@
 import type { CircuitSpec, Workload } from "../circuits/circuit-spec.ts";
 import { specOf } from "../circuits/compile.ts";
 import { Status } from "../circuits/web.ts";
+import { setUpOf as treeSetUpOf } from "../dissemination/plant.ts";
 import { isCalm, nameConditions } from "../network/conditions.ts";
 import { DEFAULT_PROTOCOL } from "../overlay/settings.ts";
 import type { Placed, Scenario } from "../scenario.ts";
 import type { Entry } from "./state.ts";
+import { treeOf } from "./trees.ts";
 import type { World } from "./world.ts";
 
 /** The present set-up, for fresh direct runs on the network as it is now. Generated circuits are given by how they are drawn, so another seed draws others. */
@@ -19,7 +21,12 @@ export function scenarioOf(world: World): Scenario {
 export function savedScenarioOf(world: World, compact: boolean): Scenario {
   const { protocol } = world.state;
   const unusual = JSON.stringify(protocol) !== JSON.stringify(DEFAULT_PROTOCOL);
-  const scenario = { ...setUpOf(world, compact), ...(unusual && { protocol }) };
+  const tree = treeOf(world);
+  const scenario = {
+    ...setUpOf(world, compact),
+    ...(unusual && { protocol }),
+    ...(tree && { tree: treeSetUpOf(tree, world.state.treeIsOn) }),
+  };
   const placed = placedOf(world);
   return placed.hosts.size > 0 ? { ...scenario, placed } : scenario;
 }

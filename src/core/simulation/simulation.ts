@@ -1,12 +1,11 @@
 import type { Circuit } from "../circuits/circuit.ts";
-import type { CircuitSpec, Workload } from "../circuits/circuit-spec.ts";
-import { type Draw, joinProducers } from "../circuits/workload.ts";
+import type { Draw } from "../circuits/workload.ts";
 import { InputError } from "../input-error.ts";
 import { CALM, numberConditions } from "../network/conditions.ts";
 import { DEFAULT_PROTOCOL } from "../overlay/settings.ts";
-import { LIMITS } from "../parameters.ts";
 import type { Scenario } from "../scenario.ts";
 import { startEmbedding } from "../space/vivaldi.ts";
+import { addJoin, addListed, generate } from "./arrivals.ts";
 import { letGo, moveByHand, pull } from "./by-hand.ts";
 import type { Command } from "./commands.ts";
 import { drawFailures, failNodes, passTime, restoreNodes, setConditions } from "./disturbances.ts";
@@ -20,10 +19,11 @@ import { resume } from "./resume.ts";
 import { Scoreboard } from "./scoreboard.ts";
 import { checkPlacement, setPlacement, setSpace, spaceFor } from "./settings.ts";
 import { copyState, emptyRun, type State } from "./state.ts";
-import { hasClock, isSettled, takeStep } from "./stepping.ts";
+import { isAtRest, isSettled, takeStep } from "./stepping.ts";
+import { plantTree, seedlingOf, shakeTree, shownTree, switchTree, treeOf } from "./trees.ts";
 import { World } from "./world.ts";
 
-/** Circuits on a network, placed by one coordinator (the direct simulation) or by the protocol. */
+/** Circuits on a network, placed by one coordinator (the direct simulation) or by the protocol; and a tree on the same. */
 export class Simulation implements Engine<Command, State, Frame> {
   world!: World;
   scoreboard!: Scoreboard;
@@ -56,6 +56,8 @@ export class Simulation implements Engine<Command, State, Frame> {
       placement,
       protocol: DEFAULT_PROTOCOL,
       told: [],
+      tree: null,
+      treeIsOn: false,
       space,
       embedding,
       stepwise: false,
@@ -75,9 +77,11 @@ export class Simulation implements Engine<Command, State, Frame> {
       addCircuit(this.world, circuit, draw);
       if (draw) state.drawn = Math.max(state.drawn, draw.index + 1);
     }
-    if (workload) this.generate(workload);
+    if (workload) generate(this.world, workload);
     if (placed) resume(this.world, placed);
     if (scenario.protocol) setProtocol(this.world, scenario.protocol);
+    if (scenario.tree) plantTree(this.world, scenario.tree);
+    if (scenario.tree?.on) switchTree(this.world, true);
   }
 
   get step(): number {
@@ -85,22 +89,23 @@ export class Simulation implements Engine<Command, State, Frame> {
   }
 
   get settled(): boolean {
-    return !hasClock(this.world) && isSettled(this.world);
+    return isAtRest(this.world);
   }
 
   advance(): void {
     const { world } = this;
     const { state } = world;
-    if (state.protocol.on && world.embedded) {
-      stepOverlay(world);
+    if ((state.protocol.on || state.treeIsOn) && world.embedded) {
+      if (state.treeIsOn) treeOf(world)?.advance();
+      else stepOverlay(world);
       state.step++;
     } else takeStep(world, true);
     const { conditions } = state;
     if (world.embedded) passTime(world);
-    if (state.conditions !== conditions) this.passOn();
+    if (state.conditions !== conditions) this.passOn(true);
   }
 
-  /** Runs the direct simulation to rest, without animation, on the network as it is now. */
+  /** Runs the direct simulation, and the tree if it is on, to rest, without animation, on the network as it is now. */
   settle(): void {
     const { state } = this.world;
     if (state.run.overlay) setProtocol(this.world, { on: false });
@@ -110,6 +115,7 @@ export class Simulation implements Engine<Command, State, Frame> {
       this.world.limitsChanged();
     }
     while (!isSettled(this.world)) takeStep(this.world, false);
+    shownTree(this.world)?.settle();
   }
 
   snapshot(): State {
@@ -139,20 +145,21 @@ export class Simulation implements Engine<Command, State, Frame> {
     world.state.run.solvesSinceCommand.clear();
     world.state.run.swings = 0;
     const { drag } = world.state.run;
+    const { conditions } = world.state;
     // Going back to the whole run would undo any other edit as well.
     if (drag && command.type !== "drag" && command.type !== "cancel-drag") drag.whole = null;
     switch (command.type) {
       case "generate":
-        this.generate(command.workload);
+        generate(world, command.workload);
         break;
       case "add-circuits":
-        this.addListed(command.circuits);
+        addListed(world, command.circuits);
         break;
       case "set-slice":
         this.setSlice(command.index);
         break;
       case "connect":
-        this.connect(command.producers, command.consumer);
+        addJoin(world, command.producers, command.consumer);
         break;
       case "delete":
         deleteCircuit(world, command.circuit);
@@ -216,15 +223,27 @@ export class Simulation implements Engine<Command, State, Frame> {
         break;
       case "set-protocol":
         setProtocol(world, command.protocol);
+        if (command.protocol.on && world.state.treeIsOn) this.showTree(false);
         break;
       case "look-up":
         lookUpFor(world, command.service);
         break;
+      case "show-tree":
+        this.showTree(command.on);
+        break;
+      default:
+        shownTree(world)?.apply(command);
     }
-    this.passOn();
+    this.passOn(this.world === world && world.state.conditions !== conditions);
   }
 
-  private passOn(): void {
+  private showTree(on: boolean): void {
+    switchTree(this.world, on);
+    this.frameAfresh();
+  }
+
+  private passOn(newConditions: boolean): void {
+    if (newConditions) shakeTree(this.world);
     if (this.world.state.protocol.on && this.world.embedded) tellOverlay(this.world);
   }
 
@@ -232,35 +251,6 @@ export class Simulation implements Engine<Command, State, Frame> {
     this.world = new World(state, this.groundwork);
     this.scoreboard = new Scoreboard(this.world);
     this.framed = false;
-  }
-
-  private generate({ count, ...recipe }: Workload): void {
-    const { state, base: network } = this.world;
-    for (const id of this.newIds(count)) {
-      const draw = { ...recipe, index: state.drawn++ };
-      addCircuit(this.world, this.groundwork.drawn(id, draw, network, state.seed), draw);
-    }
-  }
-
-  private addListed(specs: readonly CircuitSpec[]): void {
-    const { world } = this;
-    const taken = this.idsWithRoomFor(specs.length);
-    const { state, base: network } = world;
-    // All are checked before any is added. One with no services is drawn next in this scene's own sequence.
-    const listed = specs.map((spec) =>
-      spec.draw && spec.services.length === 0 ? null : this.groundwork.listed(spec, network),
-    );
-    for (const [i, spec] of specs.entries()) {
-      let { id } = spec;
-      for (let copy = 2; taken.has(id); copy++) id = `${spec.id} (${copy})`;
-      taken.add(id);
-      const circuit = listed[i];
-      if (circuit) addCircuit(world, { ...circuit, id }, null);
-      else if (spec.draw) {
-        const draw = { ...spec.draw, index: state.drawn++ };
-        addCircuit(world, this.groundwork.drawn(id, draw, network, state.seed), draw);
-      }
-    }
   }
 
   private setSlice(index: number): void {
@@ -271,41 +261,11 @@ export class Simulation implements Engine<Command, State, Frame> {
     this.restart(seed, { ...network, latencyMs: slice.latencyMs, trace: { ...network.trace, index } });
   }
 
-  private connect(producers: readonly number[], consumer: number): void {
-    const { world } = this;
-    const most = LIMITS.servicesPerCircuit - 2;
-    if (producers.length === 0 || producers.length > most) {
-      throw new InputError(`A circuit needs from 1 to ${most} producers, not ${producers.length}.`);
-    }
-    for (const node of [...producers, consumer]) {
-      if (!world.hasNode(node)) throw new InputError(`The network has no node ${node}.`);
-    }
-    const [id] = this.newIds(1);
-    addCircuit(world, joinProducers(id, { shape: "simple" }, producers, consumer, world.network.names), null);
-  }
-
-  private idsWithRoomFor(count: number): Set<string> {
-    const { entries } = this.world.state;
-    const taken = new Set(entries.flatMap((entry) => (entry ? [entry.circuit.id] : [])));
-    if (taken.size + count > LIMITS.circuits) {
-      throw new InputError(`That would make ${taken.size + count} circuits; the limit is ${LIMITS.circuits}.`);
-    }
-    return taken;
-  }
-
-  private newIds(count: number): string[] {
-    const { entries } = this.world.state;
-    const taken = this.idsWithRoomFor(count);
-    const ids: string[] = [];
-    for (let number = entries.length + 1; ids.length < count; number++)
-      if (!taken.has(`q${number}`)) ids.push(`q${number}`);
-    return ids;
-  }
-
   private restart(seed: number, spec = this.world.state.network): void {
     const { state } = this.world;
     const network = this.groundwork.network(spec, seed);
     const embedding = startEmbedding(network, spaceFor(state.placement, state.space), seed);
+    const seedling = seedlingOf(this.world);
     const again = (circuit: Circuit, draw: Draw | null): Circuit =>
       draw && seed !== state.seed ? this.groundwork.drawn(circuit.id, draw, network, seed) : circuit;
     this.enter({
@@ -322,5 +282,6 @@ export class Simulation implements Engine<Command, State, Frame> {
       run: emptyRun(network),
     });
     for (const entry of state.entries) if (entry) addCircuit(this.world, again(entry.circuit, entry.draw), entry.draw);
+    if (seedling) plantTree(this.world, seedling);
   }
 }

@@ -1,6 +1,7 @@
 import type { Circuit } from "../circuits/circuit.ts";
 import { emptyWeb, type Slots, type Web } from "../circuits/web.ts";
 import type { Draw } from "../circuits/workload.ts";
+import type { TreeState } from "../dissemination/tree-state.ts";
 import type { Conditions } from "../network/conditions.ts";
 import type { Network, NetworkSpec } from "../network/network.ts";
 import type { OverlayState } from "../overlay/overlay-state.ts";
@@ -98,6 +99,8 @@ export interface State {
   conditions: Conditions;
   placement: PlacementSettings;
   protocol: ProtocolSettings;
+  tree: TreeState | null;
+  treeIsOn: boolean;
   space: SpaceSettings | null;
   embedding: Embedding;
   stepwise: boolean;
@@ -157,7 +160,8 @@ export function copyState(state: State): State {
 }
 
 /** Roughly what a copy weighs. */
-export function bytesOf({ run, embedding }: State): number {
+export function bytesOf({ run, embedding, tree }: State): number {
   const [service, node] = run.overlay ? [1200, 4000] : [200, 50];
-  return service * run.web.serviceCount + node * embedding.heights.length + 8 * run.totals.traffic.length;
+  const ofTree = tree ? 150 * tree.tree.parent.length + 300 * tree.audience.clients.length : 0;
+  return ofTree + service * run.web.serviceCount + node * embedding.heights.length + 8 * run.totals.traffic.length;
 }

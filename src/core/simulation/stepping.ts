@@ -7,6 +7,7 @@ import { embedFurther } from "./groundwork.ts";
 import { admit, review } from "./mapping.ts";
 import { tendFeeds } from "./multicast.ts";
 import { twinsOf } from "./sharing.ts";
+import { shownTree } from "./trees.ts";
 import type { World } from "./world.ts";
 
 /** Operators mapped in one animated step. Counted, not timed, so that a replay is identical. */
@@ -26,6 +27,12 @@ const MOST_SWINGS = 400;
 /** Whether time passes by itself, so that the simulation is never done. */
 export function hasClock({ state }: World): boolean {
   return state.protocol.on || isRestless(state.conditions);
+}
+
+/** Whether a step would have nothing to do, in the workspace that is on. */
+export function isAtRest(world: World): boolean {
+  const tree = shownTree(world);
+  return !hasClock(world) && (tree ? world.embedded && tree.settled : isSettled(world));
 }
 
 export function isSettled(world: World): boolean {

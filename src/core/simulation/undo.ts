@@ -34,6 +34,17 @@ const EDITS: Partial<Record<Command["type"], string>> = {
   "set-slice": "changing the time slice",
   restart: "the reset",
   fail: "failing nodes",
+  "show-tree": "changing the workspace",
+  "tree-settings": "changing the tree’s settings",
+  "tree-scramble": "the new random tree",
+  "tree-root": "changing the root",
+  "tree-hang": "moving a broker",
+  "tree-join": "adding a broker",
+  "tree-leave": "removing a broker",
+  "tree-brokers": "changing the brokers",
+  "tree-audience": "changing the clients",
+  "tree-client": "setting a profile",
+  "tree-client-leave": "removing a client",
   restore: "restoring nodes",
   "set-conditions": "changing the network",
   "set-protocol": "changing the protocol",
@@ -44,6 +55,7 @@ const MARKED: typeof EDITS = {
   grab: "the drag",
   "let-go": "letting go of an operator",
   "look-up": "a look-up",
+  "tree-publish": "a message",
 };
 
 /** The present scene and its timeline, with a way back through every edit. Undoing restores the hosts too. */
@@ -165,7 +177,11 @@ export class Undoable {
   private newTimeline(): Timeline<Command, State> {
     const { simulation } = this.scene;
     this.left = null;
-    return new Timeline(simulation, { clock: this.clock, bytesOf, moves: () => simulation.world.state.run.migrations });
+    return new Timeline(simulation, {
+      clock: this.clock,
+      bytesOf,
+      moves: () => simulation.world.state.run.migrations + (simulation.world.state.tree?.search.transformations ?? 0),
+    });
   }
 
   private checkpoint(edit: string): Checkpoint {

@@ -1,6 +1,8 @@
 import { isUnpinned, Role, type Service } from "../circuits/circuit.ts";
 import { type Group, makeGroup } from "../circuits/group.ts";
 import { Status, type Web } from "../circuits/web.ts";
+import type { Dissemination } from "../dissemination/dissemination.ts";
+import type { TreeFrame } from "../dissemination/tree-frame.ts";
 import { Weather } from "../network/conditions.ts";
 import type { Network } from "../network/network.ts";
 import type { Overlay } from "../overlay/overlay.ts";
@@ -38,6 +40,9 @@ export class World {
   weather: Weather;
   /** A handle on the state's overlay; see `overlayOf`. */
   overlay: Overlay | null = null;
+  /** The same for its tree, see `treeOf`; and what the last frame said of that. */
+  dissemination: Dissemination | null = null;
+  framedTree: TreeFrame | null = null;
   readonly groundwork: Groundwork;
   readonly changes: Changes;
   ledger: Ledger;

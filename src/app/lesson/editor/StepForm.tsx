@@ -18,6 +18,8 @@ const CONTROL_NAMES: Record<PanelControl, string> = {
   springs: "Springs",
   protocol: "Protocol",
   faults: "Faults",
+  tree: "Tree",
+  audience: "Clients",
   settings: "Settings",
 };
 const NEW_QUESTION: Question = { ask: "", choices: ["", ""], answer: 1, explanation: "" };

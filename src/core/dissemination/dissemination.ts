@@ -1,0 +1,298 @@
+import { InputError } from "../input-error.ts";
+import type { Weather } from "../network/conditions.ts";
+import type { Network } from "../network/network.ts";
+import { LIMITS } from "../parameters.ts";
+import { pick, randomStream } from "../random.ts";
+import { type Attachments, checkProfile, demandOf, drawClients, publish } from "./audience.ts";
+import { type Room, randomTree, soonestTree } from "./build.ts";
+import { checkSettings, problemWith, slowestPath } from "./feasibility.ts";
+import { mostChildren } from "./goals.ts";
+import { Optimiser, type Transformation, wake } from "./optimiser.ts";
+import { repair, reroot } from "./repair.ts";
+import { Terrain } from "./terrain.ts";
+import { ABSENT, hang, isUnder } from "./tree.ts";
+import type { TreeCommand, TreeState } from "./tree-state.ts";
+
+/** What a tree grows on. */
+export interface Ground {
+  network: Network;
+  weather: Weather;
+  seed: number;
+}
+
+/** Brokers visited in pricing in one step: a few ms. Counted, not timed, so that a replay is identical. */
+const EFFORT_PER_STEP = 60_000;
+/** After a change by hand, or a message, the optimiser waits this many steps. */
+export const PAUSE_STEPS = 60;
+export const DELIVERY_STEPS = 150;
+const MOST_CURVE_POINTS = 400;
+
+/** A dissemination tree that keeps itself whole and improves itself. It changes its state in place. */
+export class Dissemination {
+  readonly state: TreeState;
+  ground: Ground;
+  terrain!: Terrain;
+  attached!: Attachments;
+  optimiser!: Optimiser;
+  /** Counts changes, for whoever draws it. */
+  revision = 0;
+
+  constructor(state: TreeState, ground: Ground) {
+    this.state = state;
+    this.ground = ground;
+    this.survey();
+    this.appraise();
+  }
+
+  /** The members that are up and in the root's reach, the root first. */
+  get brokers(): number[] {
+    const { members, tree } = this.state;
+    const { failed, part } = this.ground.weather;
+    return [
+      tree.root,
+      ...members.filter((node) => node !== tree.root && !failed[node] && part[node] === part[tree.root]),
+    ];
+  }
+
+  get settled(): boolean {
+    return this.state.search.done && this.state.step >= this.state.resumesAt;
+  }
+
+  /** Small trees pause between periods, so that each can be followed. */
+  get stepsPerPeriod(): number {
+    return Math.max(2, Math.min(50, Math.round(1500 / this.state.members.length)));
+  }
+
+  advance(): void {
+    const { state } = this;
+    if (state.step++ >= state.resumesAt && !state.search.done) this.work();
+  }
+
+  /** To rest, in the same moves as with `advance`. */
+  settle(): void {
+    while (!this.state.search.done) this.work();
+    this.state.resumesAt = this.state.step;
+  }
+
+  /** Takes up failures, returns and changed latencies. */
+  stand(ground: Ground): void {
+    this.ground = ground;
+    this.mend();
+  }
+
+  apply(command: TreeCommand): void {
+    const { state } = this;
+    const { network, seed } = this.ground;
+    const { application, clients } = state.audience;
+    switch (command.type) {
+      case "tree-settings":
+        checkSettings({ ...state.settings, ...command.settings });
+        state.settings = { ...state.settings, ...command.settings };
+        if (command.settings.goal) this.startCounting();
+        break;
+      case "tree-scramble":
+        this.scramble();
+        return;
+      case "tree-root":
+        reroot(state.tree, this.broker(command.broker));
+        break;
+      case "tree-hang":
+        if (isUnder(state.tree.parent, this.broker(command.parent), this.broker(command.broker)))
+          throw new InputError(
+            `${network.names[command.broker]} cannot hang below itself, and ${network.names[command.parent]} is in its subtree.`,
+          );
+        hang(state.tree, command.broker, command.parent);
+        break;
+      case "tree-join":
+        this.setMembers([...state.members, ...command.nodes]);
+        break;
+      case "tree-leave":
+        this.setMembers(state.members.filter((node) => !command.nodes.includes(node)));
+        break;
+      case "tree-brokers":
+        this.setMembers(drawMembers(network.size, state.tree.root, command.count, seed));
+        state.audience = { application, clients: this.newClients(application, clients.length) };
+        this.scramble();
+        return;
+      case "tree-audience":
+        state.audience = {
+          application: command.application,
+          clients: this.newClients(command.application, command.count),
+        };
+        break;
+      case "tree-client": {
+        checkProfile(application, command.profile);
+        const others = clients.filter(({ id }) => id !== command.id);
+        checkClients(others.length + 1);
+        const client = {
+          home: this.broker(command.home),
+          profile: command.profile,
+          id: command.id ?? state.clientsMade++,
+        };
+        state.audience = { application, clients: [...others, client].sort((a, b) => a.id - b.id) };
+        break;
+      }
+      case "tree-client-leave":
+        state.audience = { application, clients: clients.filter(({ id }) => id !== command.id) };
+        break;
+      case "tree-publish":
+        this.publish(command.message);
+        return;
+    }
+    this.mend(command.type === "tree-hang" ? command.broker : -1);
+  }
+
+  scramble(): void {
+    const { state, ground } = this;
+    this.survey();
+    state.tree = randomTree(
+      ground.network.size,
+      this.brokers,
+      this.room,
+      randomStream(ground.seed, "tree", state.step),
+    );
+    this.startCounting();
+    this.mend();
+  }
+
+  private readonly room: Room = (broker) => mostChildren(broker, this.state.settings, this.terrain);
+
+  private work(): void {
+    const { state } = this;
+    const { search } = state;
+    this.optimiser.work(EFFORT_PER_STEP, (move) => this.note(move));
+    if (search.due.length === 0 && search.locked.size > 0) state.resumesAt = state.step + this.stepsPerPeriod;
+    if (search.done) this.conclude();
+  }
+
+  private note(move: Transformation): void {
+    const { state } = this;
+    const { periods: period } = state.search;
+    state.recent = {
+      period,
+      step: state.step,
+      moves: [...(state.recent.period === period ? state.recent.moves : []), move],
+    };
+    state.delivery = null;
+    this.plot();
+  }
+
+  /** Local moves may fail to meet a limit on latency that a tree built centrally does meet. */
+  private conclude(): void {
+    const { state, ground, brokers } = this;
+    const limit = state.settings.maxLatencyMs ?? Number.POSITIVE_INFINITY;
+    const soonest = slowestPath(state.tree, ground.network) > limit && soonestTree(ground.network, brokers, this.room);
+    const fits = soonest && brokers.every((broker) => soonest.children[broker].length <= this.room(broker));
+    if (fits && slowestPath(soonest, ground.network) <= limit) {
+      state.tree = soonest;
+      this.mend();
+    } else state.problem = problemWith(state, brokers, this.terrain, true);
+    this.revision++;
+  }
+
+  /** After any change but a move. */
+  private mend(kept = -1): void {
+    const { state } = this;
+    const { network, weather } = this.ground;
+    const standing = state.members.filter((node) => !weather.failed[node]);
+    if (standing.length > 0 && !standing.includes(state.tree.root)) {
+      const distance = (node: number): number => network.latency(state.tree.root, node);
+      reroot(
+        state.tree,
+        standing.reduce((nearest, node) => (distance(node) < distance(nearest) ? node : nearest)),
+      );
+    }
+    this.survey();
+    repair(state.tree, this.brokers, this.room, network, kept);
+    wake(state.search);
+    this.appraise();
+    state.problem = problemWith(state, this.brokers, this.terrain, false);
+    state.recent = { period: -1, step: state.step, moves: [] };
+    state.delivery = null;
+    state.resumesAt = state.step + PAUSE_STEPS;
+    this.plot();
+  }
+
+  private survey(): void {
+    const { network, seed } = this.ground;
+    const { brokers } = this;
+    const isBroker = new Set(brokers);
+    const nearestTo = (home: number): number =>
+      brokers.reduce((best, broker) => (network.latency(home, broker) < network.latency(home, best) ? broker : best));
+    this.attached = this.state.audience.clients.map(({ home }) => (isBroker.has(home) ? home : nearestTo(home)));
+    this.terrain = new Terrain(network, demandOf(this.state.audience, this.attached, network.size, seed), seed);
+  }
+
+  private appraise(): void {
+    const { tree, search, settings } = this.state;
+    this.optimiser = new Optimiser(tree, search, settings, this.terrain);
+  }
+
+  private startCounting(): void {
+    this.state.search.periods = this.state.search.transformations = 0;
+    this.state.curve = [];
+  }
+
+  private plot(): void {
+    const { state } = this;
+    const { cost } = this.optimiser.appraisal;
+    this.revision++;
+    if (cost === null) return;
+    if (state.curve.length >= MOST_CURVE_POINTS) state.curve = state.curve.filter((_, i) => i % 2 === 0);
+    const point: [number, number] = [state.search.transformations, cost];
+    state.curve = point[0] === 0 ? [point] : [...state.curve, point];
+  }
+
+  private publish(typed?: string): void {
+    const { state, terrain } = this;
+    const { wants, bytes } = terrain.demand;
+    const isWanted = (message: number): boolean =>
+      this.attached.some((broker) => wants[broker * terrain.words + (message >> 5)] & (1 << (message & 31)));
+    const start = pick(randomStream(this.ground.seed, "publish", state.step), bytes.length);
+    const number = bytes.map((_, i) => (start + i) % bytes.length).find(isWanted) ?? start;
+    const delivery = publish(state.audience, this.attached, state.tree, this.ground.seed, typed ?? number);
+    state.delivery = { ...delivery, step: state.step };
+    state.resumesAt = state.step + DELIVERY_STEPS;
+    this.revision++;
+  }
+
+  private broker(node: number): number {
+    if ((this.state.tree.parent[node] ?? ABSENT) === ABSENT)
+      throw new InputError(`${this.ground.network.names[node] ?? `Node ${node}`} is not a broker of the tree.`);
+    return node;
+  }
+
+  private setMembers(nodes: readonly number[]): void {
+    this.state.members = checkedMembers(nodes, this.ground.network);
+  }
+
+  private newClients(application: TreeState["audience"]["application"], count: number): ReturnType<typeof drawClients> {
+    const { state } = this;
+    checkClients(count);
+    state.clientsMade += count;
+    return drawClients(application, count, state.clientsMade - count, state.members, this.ground.seed);
+  }
+}
+
+export function checkClients(count: number): void {
+  if (!(count >= 0 && count <= LIMITS.clients))
+    throw new InputError(`That would make ${count} clients; the limit is ${LIMITS.clients}.`);
+}
+
+export function checkedMembers(nodes: readonly number[], { size }: Network): number[] {
+  const members = [...new Set(nodes)].sort((a, b) => a - b);
+  if (members.length === 0) throw new InputError("A tree needs at least one broker.");
+  if (members.length > LIMITS.brokers)
+    throw new InputError(`That would make ${members.length} brokers; the limit is ${LIMITS.brokers}.`);
+  if (members.some((node) => !(Number.isInteger(node) && node >= 0 && node < size)))
+    throw new InputError("The network has no such node.");
+  return members;
+}
+
+/** The root, and others at random. A larger count keeps those of a smaller. */
+export function drawMembers(size: number, root: number, count: number, seed: number): number[] {
+  const random = randomStream(seed, "brokers");
+  const members = new Set([root]);
+  while (members.size < Math.min(count, size)) members.add(pick(random, size));
+  return [...members];
+}

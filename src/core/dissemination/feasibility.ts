@@ -1,0 +1,63 @@
+import { InputError } from "../input-error.ts";
+import type { Network } from "../network/network.ts";
+import { PARAMETERS } from "../parameters.ts";
+import { soonestTree } from "./build.ts";
+import { mostChildren, VALUES } from "./goals.ts";
+import { MOVES } from "./moves.ts";
+import type { SearchSettings } from "./optimiser.ts";
+import type { Terrain } from "./terrain.ts";
+import { subtreeOf, type Tree } from "./tree.ts";
+import type { TreeState } from "./tree-state.ts";
+
+export function checkSettings(settings: SearchSettings): void {
+  const { goal, moves } = settings;
+  if (goal.scope === "children" && VALUES[goal.value].of !== "link")
+    throw new InputError(
+      `A cost over a broker’s children takes a value of their links, and ${VALUES[goal.value].label} is none.`,
+    );
+  const unknown = moves.find((name) => !Object.hasOwn(MOVES, name));
+  if (unknown) throw new InputError(`There is no move "${unknown}". The moves are ${Object.keys(MOVES).join(", ")}.`);
+  for (const name of ["levels", "maxFanout", "maxProfiles", "maxLatencyMs"] as const) {
+    const [value, { label, min, max }] = [settings[name], PARAMETERS[name]];
+    if (value !== null && !(value >= min && value <= max))
+      throw new InputError(`${label} must be from ${min} to ${max}, not ${value}.`);
+  }
+}
+
+export function slowestPath(tree: Tree, network: Network): number {
+  const arrival = new Float64Array(network.size);
+  for (const broker of subtreeOf(tree, tree.root).slice(1))
+    arrival[broker] = arrival[tree.parent[broker]] + network.latency(tree.parent[broker], broker);
+  return arrival.reduce((slowest, at) => Math.max(slowest, at), 0);
+}
+
+/** Why the tree does not keep its constraints. A limit that is only not met yet is no problem until the search is `over`. */
+export function problemWith(
+  { settings, tree }: TreeState,
+  brokers: readonly number[],
+  terrain: Terrain,
+  over: boolean,
+): string | null {
+  const { maxFanout, maxProfiles, maxLatencyMs } = settings;
+  const { network, demand } = terrain;
+  const room = (broker: number): number => mostChildren(broker, settings, terrain);
+  const crowded = brokers.find((broker) => room(broker) < 0);
+  if (crowded !== undefined)
+    return `Impossible: ${network.names[crowded]} must store its ${demand.clients[crowded]} clients’ profiles, and the limit is ${maxProfiles}.`;
+  if (brokers.some((broker) => tree.children[broker].length > room(broker))) {
+    const limits = [
+      maxFanout !== null && `a fanout of ${maxFanout}`,
+      maxProfiles !== null && `at most ${maxProfiles} profiles stored`,
+    ];
+    return `Impossible: with ${limits.filter(Boolean).join(" and ")}, no tree from this root has room for all ${brokers.length} brokers.`;
+  }
+  const slowest = maxLatencyMs === null ? 0 : slowestPath(tree, network);
+  if (maxLatencyMs === null || slowest <= maxLatencyMs) return null;
+  const least = slowestPath(soonestTree(network, brokers), network);
+  const ms = (value: number): string => `${Number(value.toPrecision(4))} ms`;
+  if (least > maxLatencyMs)
+    return `Impossible: no path reaches the farthest broker in under ${ms(least)}, and the limit is ${ms(maxLatencyMs)}.`;
+  return over
+    ? `Not met: the slowest path takes ${ms(slowest)}, and the limit is ${ms(maxLatencyMs)}. A tree within it may exist, but none was found.`
+    : null;
+}
