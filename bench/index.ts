@@ -8,6 +8,8 @@ const SECTIONS: Record<string, () => Promise<Section>> = {
   sweep: () => import("./sweep.ts"),
   drag: () => import("./drag.ts"),
   idle: () => import("./idle.ts"),
+  protocol: () => import("./protocol.ts"),
+  "look-ups": () => import("./look-ups.ts"),
 };
 
 const named = process.argv.slice(2);

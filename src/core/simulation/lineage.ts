@@ -1,16 +1,7 @@
-import { type Circuit, Role } from "../circuits/circuit.ts";
+import { lineageIn } from "../placement/lineage.ts";
 import type { Lineage } from "../placement/strategy.ts";
 import { randomStream } from "../random.ts";
 import type { World } from "./world.ts";
-
-/** The pins at the far ends of the links that lead up or down from a service. */
-function pinsBeyond(circuit: Circuit, service: number, near: "from" | "to", far: "from" | "to"): number[] {
-  return circuit.links.flatMap((link) => {
-    if (link[near] !== service) return [];
-    const { pin } = circuit.services[link[far]];
-    return pin >= 0 ? [pin] : pinsBeyond(circuit, link[far], near, far);
-  });
-}
 
 export function lineageOf({ web, sharing, state }: World, service: number): Lineage {
   const feed = sharing.feedOf.get(service);
@@ -21,12 +12,5 @@ export function lineageOf({ web, sharing, state }: World, service: number): Line
     const ends = feed?.users.map((spring) => web.host[web.to[spring]]) ?? [root];
     return { root, ends, producers: [root], random: () => randomStream(state.seed, "multicast", root) };
   }
-  const { circuit } = entry;
-  const index = service - entry.firstService;
-  return {
-    root: pinsBeyond(circuit, index, "from", "to")[0],
-    ends: pinsBeyond(circuit, index, "to", "from"),
-    producers: circuit.services.flatMap(({ role, pin }) => (role === Role.producer ? [pin] : [])),
-    random: (scope) => randomStream(state.seed, `baseline ${circuit.id}`, scope === "circuit" ? 0 : 1 + index),
-  };
+  return lineageIn(entry.circuit, service - entry.firstService, state.seed);
 }
