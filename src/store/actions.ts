@@ -7,7 +7,7 @@ import { usePage, type View } from "./store.ts";
 
 const { getState, setState } = usePage;
 
-const ROOM_FOR_BOTH_PX = 1000;
+export const ROOM_FOR_BOTH_PX = 1000;
 
 export function report(title: string, error: unknown): void {
   setState({ notice: { tone: "error", title, lines: [error instanceof Error ? error.message : String(error)] } });

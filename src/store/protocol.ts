@@ -1,10 +1,18 @@
 import { type ProtocolSettings, protocolObstacle } from "../core/overlay/settings.ts";
 import { DEFAULT_PLACEMENT } from "../core/scenario.ts";
-import { setPlacement, setPlaying } from "./actions.ts";
+import { ROOM_FOR_BOTH_PX, select, setPlacement, setPlaying } from "./actions.ts";
 import { bridge } from "./bridge.ts";
-import { usePage } from "./store.ts";
+import { type PageState, usePage } from "./store.ts";
 
-export type Workspace = "direct" | "protocol";
+export type Workspace = "direct" | "protocol" | "trees";
+
+export function inTrees({ readout }: PageState): boolean {
+  return Boolean(readout?.tree);
+}
+
+export function workspaceOf(page: PageState): Workspace {
+  return inTrees(page) ? "trees" : page.protocol.on ? "protocol" : "direct";
+}
 
 const NOT_YET = "The protocol cannot run with these settings";
 
@@ -14,11 +22,25 @@ export function setProtocol(protocol: Partial<ProtocolSettings>): void {
 }
 
 export function chooseWorkspace(workspace: Workspace): void {
-  const { placement, notice } = usePage.getState();
+  const page = usePage.getState();
+  const { placement, protocol, notice } = page;
   if (notice?.title === NOT_YET) usePage.setState({ notice: null });
   const obstacle = workspace === "protocol" && protocolObstacle(placement);
-  if (obstacle) offerFix(obstacle);
-  else setProtocol({ on: workspace === "protocol" });
+  if (obstacle) {
+    offerFix(obstacle);
+    return;
+  }
+  if ((workspace === "trees") !== inTrees(page)) showTree(workspace === "trees");
+  if ((workspace === "protocol") !== protocol.on) setProtocol({ on: !protocol.on });
+}
+
+function showTree(on: boolean): void {
+  select(null);
+  usePage.setState(({ view, viewIsChosen, readout }) => {
+    const both = innerWidth >= ROOM_FOR_BOTH_PX && (on || Number(readout?.circuits) > 1);
+    return { draft: null, view: viewIsChosen ? view : both ? "both" : "space" };
+  });
+  bridge.send({ type: "show-tree", on });
 }
 
 function offerFix(obstacle: string): void {

@@ -1,0 +1,44 @@
+import { type Goal, VALUES } from "../core/dissemination/goals.ts";
+import type { References } from "../core/dissemination/tree-frame.ts";
+import type { Picture } from "../core/simulation/picture.ts";
+import type { Chart, Series } from "./chart.ts";
+import { STRATEGY_COLOURS } from "./palette.ts";
+
+export const REFERENCE_STYLES: Record<keyof References, Pick<Series, "label" | "colour" | "dash">> = {
+  star: { label: "star", colour: STRATEGY_COLOURS.producer, dash: [0.6, 0.6] },
+  shortestPaths: { label: "shortest paths", colour: STRATEGY_COLOURS.consumer, dash: [0.12, 0.3] },
+  minimumSpanning: { label: "minimum spanning", colour: STRATEGY_COLOURS.relaxation, dash: [0.8, 0.3, 0.12, 0.3] },
+};
+export const TREE_COLOUR = STRATEGY_COLOURS.refined;
+
+const TOTAL_WORDS: Record<Goal["total"], string> = { sum: "Total", average: "Average", min: "Lowest", max: "Highest" };
+
+/** What a goal's cost is called, such as "Average path latency". */
+export function costName({ total, scope, value }: Goal): string {
+  return `${TOTAL_WORDS[total]} ${scope === "path" ? "path " : ""}${VALUES[value].label}`;
+}
+
+/** A product of values has no unit that can be named. */
+export function costUnit({ value, fold, scope }: Goal): string {
+  return fold === "product" && scope !== "self" ? "" : VALUES[value].unit;
+}
+
+/** The cost against transformations, beside the trees that are built centrally. Empty outside the tree's workspace. */
+export function treeCostChart({ tree, summary }: Pick<Picture, "tree" | "summary">): Chart {
+  const x = { label: "Transformations" };
+  if (!tree || !summary.tree) return { x, y: { label: "Cost" }, series: [] };
+  const { settings, references, transformations } = summary.tree;
+  // Under five, the axis would have ticks between whole moves.
+  const end = Math.max(5, transformations);
+  const levels = Object.entries(REFERENCE_STYLES).flatMap(([name, style]): Series[] => {
+    const y = references[name as keyof References];
+    return y === null ? [] : [{ ...style, style: "dashed", points: [0, end].map((x) => ({ x, y })) }];
+  });
+  const points = tree.curve.map(([x, y]) => ({ x, y }));
+  const unit = costUnit(settings.goal);
+  return {
+    x: { ...x, domain: [0, end] },
+    y: { label: `${costName(settings.goal)}${unit && ` (${unit})`}` },
+    series: [{ label: "this tree", colour: TREE_COLOUR, style: "line", points }, ...levels],
+  };
+}
