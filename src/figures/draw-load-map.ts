@@ -60,12 +60,14 @@ export function loadScale(maxLoad: number, loadMax: number | null, services: num
 
 /** Background load included. */
 export function tallestColumn({ totals, summary, conditions }: Picture): number {
+  if (summary.tree) return totals.load.reduce((a, b) => Math.max(a, b), 0);
   const tops = conditions.background.map(({ node, services }) => totals.load[node] + services);
   return tops.reduce((a, b) => Math.max(a, b), summary.metrics.maxLoad);
 }
 
 export function loadScaleOf(picture: Picture): LoadScale {
   const { totals, summary } = picture;
+  if (summary.tree) return { top: Math.max(1, tallestColumn(picture)), height: TALLEST_COLUMN };
   return loadScale(
     tallestColumn(picture),
     summary.placement.loadMax,
@@ -75,6 +77,8 @@ export function loadScaleOf(picture: Picture): LoadScale {
 
 export function loadMapOf(picture: Picture, layout: Layout, theme: Theme): LoadMap {
   const { load, capacity } = picture.totals;
+  // A tree's load is traffic, which takes no slots.
+  if (picture.tree) return { layout, theme, scale: loadScaleOf(picture), load, isFull: () => false, loadMax: null };
   const { loadMax } = picture.summary.placement;
   const { lost } = picture.conditions;
   const background = new Map(picture.conditions.background.map(({ node, services }) => [node, services]));

@@ -1,3 +1,4 @@
+import { ABSENT } from "../core/dissemination/tree.ts";
 import type { NetworkFrame } from "../core/simulation/frame.ts";
 import type { Picture } from "../core/simulation/picture.ts";
 import { Glyph, type Layer } from "./drawing.ts";
@@ -34,19 +35,21 @@ export function drawNetwork(
   layout: Layout,
   theme: Theme,
   showLinks: boolean,
+  /** Less than 1 where the network is only a backdrop. */
+  strength = 1,
 ): void {
   const { names, links, routerCount } = network;
   const { nodes, feet } = layout;
   const size = nodeSize(names.length);
   // The more lines there are, the fainter each must be.
-  const faint = Math.min(1, Math.sqrt(1200 / names.length));
+  const faint = strength * Math.min(1, Math.sqrt(1200 / names.length));
   const stalkAlpha = faint * (links && showLinks ? 0.07 : 0.2);
   for (let node = 0; feet && node < names.length; node++) {
     const [foot, tip] = [positionAt(feet, node), positionAt(nodes, node)];
     if (layout.raised) layer.stroke(foot, tip, 1.8, theme.alarm);
     else if (names.length <= NAMED_NODES) {
-      layer.stroke(foot, tip, 1.6, theme.link, 0.8);
-      layer.mark(foot, 4, Glyph.dot, theme.link);
+      layer.stroke(foot, tip, 1.6, theme.link, 0.8 * strength);
+      layer.mark(foot, 4, Glyph.dot, theme.link, strength);
     } else layer.stroke(foot, tip, 0.7, theme.link, stalkAlpha);
   }
   for (let i = 0; links && showLinks && i < links.length; i += 2) {
@@ -55,7 +58,7 @@ export function drawNetwork(
     layer.stroke(positionAt(nodes, links[i]), positionAt(nodes, links[i + 1]), width, theme.link, faint * alpha);
   }
   for (let node = names.length - 1; node >= 0; node--) {
-    layer.mark(positionAt(nodes, node), node < routerCount ? 1.6 * size : size, Glyph.ball, theme.node, 0.8);
+    layer.mark(positionAt(nodes, node), node < routerCount ? 1.6 * size : size, Glyph.ball, theme.node, 0.8 * strength);
   }
 }
 
@@ -83,9 +86,16 @@ export function drawStress(layer: Layer, picture: Picture, { nodes }: Layout, th
 /** Up to this many nodes, there is room to name each. */
 const NAMED_NODES = 30;
 
-export function drawNames(layer: Layer, { names }: NetworkFrame, { nodes }: Layout, theme: Theme): void {
-  for (const [node, name] of names.length <= NAMED_NODES ? names.entries() : []) {
-    const text = name.length > 24 ? `${name.slice(0, 11)}…${name.slice(-11)}` : name;
+export function shortName(name: string): string {
+  return name.length > 24 ? `${name.slice(0, 11)}…${name.slice(-11)}` : name;
+}
+
+/** The nodes or, where those are too many, a small tree's brokers. */
+export function drawNames(layer: Layer, { network: { names }, tree }: Picture, { nodes }: Layout, theme: Theme): void {
+  const all = [...names.keys()];
+  const named = tree && all.length > NAMED_NODES ? all.filter((node) => tree.parent[node] !== ABSENT) : all;
+  for (const node of named.length <= NAMED_NODES ? named : []) {
+    const text = shortName(names[node]);
     layer.labels.push({
       at: positionAt(nodes, node),
       text,

@@ -1,58 +1,7 @@
-import type { Picture } from "../core/simulation/picture.ts";
-import { drawCircuits, type SpaceScene } from "./draw-circuits.ts";
-import { drawChangedLinks, drawLostNodes } from "./draw-conditions.ts";
-import { drawColumns, drawLoadAxis, drawLoadEmphasis, drawPlan, type LoadMap } from "./draw-load-map.ts";
-import { drawGround, drawNames, drawNetwork, drawStress } from "./draw-network.ts";
-import { Layer } from "./drawing.ts";
-import { positionAt } from "./layout.ts";
+import { drawTreeInSpace } from "./tree/tree-in-space.ts";
+import { ViewLayers } from "./view-layers.ts";
 
-/** Each view's layers from back to front, with the means to draw again only those whose inputs changed. */
-export class Drawings {
-  private readonly ground = new Layer(0.3);
-  private readonly network = new Layer(0.6);
-  private readonly crowd = new Layer(0.5);
-  private readonly stress = new Layer(0.15);
-  readonly circuits = new Layer(0.1);
-  private readonly faults = new Layer(0.1);
-  private readonly floor = new Layer(0.3);
-  private readonly plan = new Layer(0.5);
-  private readonly axis = new Layer(0);
-  private readonly columns = new Layer(0, true);
-  private readonly chosen = new Layer(0);
-  readonly space = [this.ground, this.network, this.crowd, this.stress, this.circuits, this.faults];
-  readonly load = [this.floor, this.plan, this.axis, this.columns, this.chosen];
-
-  /** These return the layers that they drew. */
-  drawStill({ picture, layout, theme }: SpaceScene, showLinks: boolean, mapLayout = layout): Layer[] {
-    drawGround(this.ground.clear(), layout, theme);
-    drawLostNodes(this.network.clear(), this.faults.clear(), picture, (node) => positionAt(layout.nodes, node), theme);
-    drawChangedLinks(this.faults, picture, layout, theme);
-    drawNetwork(this.network, picture.network, layout, theme, showLinks);
-    drawGround(this.floor.clear(), mapLayout, theme);
-    drawPlan(this.plan.clear(), mapLayout, theme, picture);
-    return [this.ground, this.network, this.faults, this.floor, this.plan];
-  }
-
-  /** Follows `drawStill`. A figure leaves this out, and labels the nodes that it is asked to. */
-  drawNames({ picture, layout, theme }: SpaceScene): void {
-    drawNames(this.network, picture.network, layout, theme);
-  }
-
-  drawCircuits(scene: SpaceScene): Layer[] {
-    drawCircuits(this.crowd.clear(), this.circuits.clear(), scene);
-    return [this.crowd, this.circuits];
-  }
-
-  drawStress({ picture, layout, theme }: SpaceScene, shown: boolean): Layer[] {
-    this.stress.clear();
-    if (shown) drawStress(this.stress, picture, layout, theme);
-    return [this.stress];
-  }
-
-  drawLoads(map: LoadMap, picture: Picture, emphasis: SpaceScene["emphasis"]): Layer[] {
-    drawLoadAxis(this.axis.clear(), map);
-    drawColumns(this.columns.clear(), map);
-    drawLoadEmphasis(this.chosen.clear(), map, picture, emphasis);
-    return [this.axis, this.columns, this.chosen];
-  }
+/** The layers of any picture. The live scene starts without the tree's code, and loads it when it is needed. */
+export class Drawings extends ViewLayers {
+  override drawTree = drawTreeInSpace;
 }

@@ -1,5 +1,6 @@
 import type { Traffic } from "../core/simulation/protocol-frame.ts";
 import type { WhyHere } from "../core/simulation/why-here.ts";
+import type { Position } from "./layout.ts";
 import type { Explained } from "./mechanism/draw-mechanism.ts";
 
 /** What the viewer is attending to. */
@@ -19,6 +20,7 @@ export interface Emphasis {
   /** What the protocol is doing for the selected circuit. */
   traffic?: Traffic | null;
   explained: Explained | null;
+  tree?: TreeEmphasis;
 }
 
 export const NO_EMPHASIS: Emphasis = {
@@ -36,4 +38,24 @@ export interface Migration {
   from: number;
   to: number;
   age: number;
+}
+
+/** A broker in the user's hand. */
+export interface Carried {
+  broker: number;
+  /** The broker that it is held over, or −1. */
+  parent: number;
+  /** False over its own subtree. */
+  possible: boolean;
+  /** Where the pointer is, in the view that has it. */
+  point?: Position;
+}
+
+export interface TreeEmphasis {
+  /** Its path and subtree stand out. */
+  selected?: number;
+  hovered?: number;
+  carried?: Carried | null;
+  /** By broker: its edge is on the way from an old parent. `age` runs from 0 to 1. */
+  swings?: ReadonlyMap<number, { from: number; age: number }>;
 }

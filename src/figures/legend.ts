@@ -15,6 +15,7 @@ import { figure } from "./numbers.ts";
 import { type Colour, scaleColour, type Theme, toHex } from "./palette.ts";
 import { trafficKey } from "./protocol/draw-traffic.ts";
 import { glyphShapes, type MeasureText, rectangle, type Shape } from "./shapes.ts";
+import { treeItems } from "./tree/tree-key.ts";
 
 export type LegendItem =
   | { label: string; glyph: Glyph; colour: Colour; small?: boolean }
@@ -54,6 +55,10 @@ export function spaceKey(
   const caption = loadIsUp
     ? `up is load, at ${figure(picture.summary.placement.loadWeight)} ms a service`
     : captionOf(picture.space, flat);
+  if (picture.tree) {
+    const items = [...treeItems(picture, theme), ...conditionsKey(picture, theme), ...measurementKey(picture, theme)];
+    return { title: "Latency space", caption, items };
+  }
   if (explained) {
     const key = mechanismKey(picture, explained, theme);
     return { ...key, caption: `${caption} · ${key.caption}` };
@@ -73,17 +78,18 @@ export function spaceKey(
     circuitCount(picture) > SPRUNG_CIRCUITS
       ? ` · ${usesSprings ? "springs" : "links"} of ${SPRUNG_CIRCUITS} circuits shown`
       : "";
+  const any = circuitCount(picture) > 0;
   const items: (LegendItem | false)[] = [
-    { label: "Producer", glyph: Glyph.triangle, colour: theme.producer },
-    { label: "Operator", glyph: Glyph.diamond, colour: theme.operator },
-    usesSprings && { label: "Its host", glyph: Glyph.ring, colour: theme.operator },
-    { label: "Consumer", glyph: Glyph.square, colour: theme.consumer },
+    any && { label: "Producer", glyph: Glyph.triangle, colour: theme.producer },
+    any && { label: "Operator", glyph: Glyph.diamond, colour: theme.operator },
+    any && usesSprings && { label: "Its host", glyph: Glyph.ring, colour: theme.operator },
+    any && { label: "Consumer", glyph: Glyph.square, colour: theme.consumer },
     metrics.multicastServices > 0 && { label: "Multicast service", glyph: Glyph.hexagon, colour: theme.multicast },
     metrics.rejected > 0 && { label: "Rejected", glyph: Glyph.cross, colour: theme.alarm },
     ...conditionsKey(picture, theme),
     { label: "Node", glyph: Glyph.dot, colour: theme.node, small: true },
     showLinks && picture.network.links !== null && { label: "Physical link", line: 1, colour: theme.link },
-    { label: `${usesSprings ? "Spring" : "Circuit link"} (width is rate)`, line: 2.4, colour: theme.producer },
+    any && { label: `${usesSprings ? "Spring" : "Circuit link"} (width is rate)`, line: 2.4, colour: theme.producer },
     Boolean(loadIsUp) && { label: "Load", line: 1.8, colour: theme.alarm },
     Boolean(showStress) && { label: "Link stress (KB/s)", top: stressTop(picture) },
     ...measurementKey(picture, theme),
@@ -96,15 +102,22 @@ export function spaceKey(
   };
 }
 
-export function loadKey(top: number, loadMax: number | null, flat: boolean, theme: Theme, onWorld = false): Key {
-  const items: LegendItem[] = [{ label: "Services on a node", top }];
-  if (loadMax !== null && loadMax <= top) {
+export function loadKey(
+  top: number,
+  loadMax: number | null,
+  flat: boolean,
+  theme: Theme,
+  onWorld = false,
+  ofTree = false,
+): Key {
+  const items: LegendItem[] = [{ label: ofTree ? "Sent to children (KB/s)" : "Services on a node", top }];
+  if (!ofTree && loadMax !== null && loadMax <= top) {
     items.push({ label: "Full", glyph: flat ? Glyph.ring : Glyph.dot, colour: theme.alarm, small: !flat });
   }
-  const ceiling = loadMax !== null && (flat || loadMax > top) ? ` · Load_max ${figure(loadMax)}` : "";
+  const ceiling = !ofTree && loadMax !== null && (flat || loadMax > top) ? ` · Load_max ${figure(loadMax)}` : "";
   return {
     title: "Load map",
-    caption: `${flat ? "seen from above" : "up is load"}, over the ${onWorld ? "nodes’ places" : "latency plane"}${ceiling}`,
+    caption: `${flat ? "seen from above" : `up is ${ofTree ? "outgoing traffic" : "load"}`}, over the ${onWorld ? "nodes’ places" : "latency plane"}${ceiling}`,
     items,
   };
 }

@@ -14,9 +14,9 @@ import {
 import type { SpaceScene } from "../figures/draw-circuits.ts";
 import { type LoadMap, loadMapOf, TALLEST_COLUMN } from "../figures/draw-load-map.ts";
 import type { Layer } from "../figures/drawing.ts";
-import { Drawings } from "../figures/drawings.ts";
 import { LIGHT, type Theme } from "../figures/palette.ts";
 import { placeLabels } from "../figures/place-labels.ts";
+import { ViewLayers } from "../figures/view-layers.ts";
 import { live } from "../store/live.ts";
 import { type PageState, usePage, type View } from "../store/store.ts";
 import { emphasisOf } from "./emphasis-of.ts";
@@ -57,7 +57,7 @@ export class Stage {
   private readonly motion = new Motion();
   private readonly layouts = new Layouts();
   private loadIsUp = false;
-  private readonly drawings = new Drawings();
+  private readonly drawings = new ViewLayers();
   private readonly watchers = new Set<() => void>();
   private readonly stale = { layout: true, still: true, circuits: true, loads: true, stress: true, fit: true };
   private theme = LIGHT;
