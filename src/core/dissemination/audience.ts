@@ -1,9 +1,18 @@
+import { InputError } from "../input-error.ts";
+import { randomStream } from "../random.ts";
+import { mergeAll } from "./application.ts";
+import type { ApplicationName } from "./applications/catalogue.ts";
+import { oneOf, RUN_SECONDS } from "./applications/content.ts";
+import { CONTENT, libraryOf, profileOf } from "./applications/library.ts";
+import { LANGUAGE } from "./profiles/language.ts";
+import { tidied } from "./profiles/merge.ts";
+import { printProfile } from "./profiles/print.ts";
+import type { Attributes, Profile } from "./profiles/profile.ts";
+import { Router } from "./router.ts";
 import type { Demand } from "./terrain.ts";
-import { noDemand } from "./terrain.ts";
-import type { Tree } from "./tree.ts";
+import { subtreeOf, type Tree } from "./tree.ts";
 
-export const APPLICATION_NAMES = ["feeds", "publications"] as const;
-export type ApplicationName = (typeof APPLICATION_NAMES)[number];
+export { APPLICATION_NAMES, APPLICATIONS, type ApplicationName, checkProfile } from "./applications/catalogue.ts";
 
 export interface Client {
   id: number;
@@ -33,36 +42,83 @@ export interface Delivery {
   clients: number[];
 }
 
-/** `count` more clients, numbered from `firstId`, at random among `homes`. */
-export function drawClients(
-  _application: ApplicationName,
-  _count: number,
-  _firstId: number,
-  _homes: readonly number[],
-  _seed: number,
-): Client[] {
-  return [];
+/** What is kept for an audience. It only saves work: no answer depends on it. */
+interface Memo {
+  profiles: readonly Profile[];
+  router: Router<Attributes, Profile>;
+  /** The last merged profile asked for, and whose it was. */
+  shown: { profiles: readonly Profile[]; text: string };
 }
 
-/** Throws an `InputError` that points at the place, unless the application can use the profile. */
-export function checkProfile(_application: ApplicationName, _profile: string): void {}
+const memos = new WeakMap<Audience, Memo>();
 
-export function demandOf(_audience: Audience, _attached: Attachments, size: number, _seed: number): Demand {
-  return noDemand(size);
+function memoOf(audience: Audience): Memo {
+  const memo = memos.get(audience) ?? {
+    profiles: audience.clients.map(({ profile }) => profileOf(audience.application, profile)),
+    router: new Router(LANGUAGE),
+    shown: { profiles: [], text: "" },
+  };
+  memos.set(audience, memo);
+  return memo;
+}
+
+/** `count` more clients, numbered from `firstId`, at random among `homes`. */
+export function drawClients(
+  application: ApplicationName,
+  count: number,
+  firstId: number,
+  homes: readonly number[],
+  seed: number,
+): Client[] {
+  return Array.from({ length: count }, (_, i) => {
+    const random = randomStream(seed, "client", firstId + i);
+    return { id: firstId + i, home: oneOf(random, homes), profile: CONTENT[application].drawProfile(random) };
+  });
+}
+
+export function demandOf(audience: Audience, attached: Attachments, size: number, seed: number): Demand {
+  const library = libraryOf(audience.application, seed);
+  const { bytes, words } = library;
+  const clients = new Int32Array(size);
+  const wants = new Uint32Array(size * words);
+  for (const [i, profile] of memoOf(audience).profiles.entries()) {
+    const bits = library.wantedBy(profile);
+    clients[attached[i]]++;
+    for (let word = 0; word < words; word++) wants[attached[i] * words + word] |= bits[word];
+  }
+  return { clients, bytes, seconds: RUN_SECONDS, wants };
 }
 
 /** Routes a message by the merged profiles: one of the content by its number, or one typed as `field = value and …`. */
 export function publish(
-  _audience: Audience,
-  _attached: Attachments,
+  audience: Audience,
+  attached: Attachments,
   tree: Tree,
-  _seed: number,
-  _message: number | string,
+  seed: number,
+  message: number | string,
 ): Delivery {
-  return { summary: "", bytes: 0, brokers: [tree.root], clients: [] };
+  const library = libraryOf(audience.application, seed);
+  const sent = typeof message === "string" ? library.typed(message) : library.messages[message];
+  if (!sent) throw new InputError(`There is no message ${message}; they run from 0 to ${library.messages.length - 1}.`);
+  const { profiles, router } = memoOf(audience);
+  router.update(
+    tree,
+    profiles.map((profile, i) => ({ broker: attached[i], profile })),
+  );
+  const { brokers, clients } = router.route(sent.attributes);
+  return { summary: sent.summary, bytes: sent.bytes, brokers, clients: clients.map((i) => audience.clients[i].id) };
 }
 
 /** What a broker tells its parent that its subtree wants, in the profile language; empty if nothing. */
-export function mergedProfile(_audience: Audience, _attached: Attachments, _tree: Tree, _broker: number): string {
-  return "";
+export function mergedProfile(audience: Audience, attached: Attachments, tree: Tree, broker: number): string {
+  const memo = memoOf(audience);
+  const isBelow = new Uint8Array(tree.parent.length);
+  for (const node of subtreeOf(tree, broker)) isBelow[node] = 1;
+  // Merging is exact, so the subtree's shape does not matter, and moves inside it need no new merge.
+  const profiles = memo.profiles.filter((_, i) => isBelow[attached[i]]);
+  if (profiles.length === 0) return "";
+  const last = memo.shown.profiles;
+  if (profiles.length !== last.length || profiles.some((profile, i) => profile !== last[i]))
+    memo.shown = { profiles, text: printProfile(tidied(mergeAll(LANGUAGE, [...new Set(profiles)]))) };
+  return memo.shown.text;
 }

@@ -1,0 +1,37 @@
+import { type Attributes, type Profile, type Value, valuesOf } from "./profile.ts";
+
+/** Parses back to the same profile. */
+export function printProfile(profile: Profile): string {
+  switch (profile.kind) {
+    case "or":
+      return profile.parts.map(printProfile).join(" or ") || "nothing";
+    case "and":
+      return profile.parts.map((part) => inside("and", part)).join(" and ") || "everything";
+    case "not":
+      return profile.part.kind === "in" ? among(profile.part, "!=", "not in") : `not ${inside("not", profile.part)}`;
+    case "in":
+      return among(profile, "=", "in");
+    default:
+      return `${profile.field} ${profile.kind} ${printValue(profile.value)}`;
+  }
+}
+
+export function printMessage(message: Attributes): string {
+  const given = Object.keys(message).filter((field) => valuesOf(message, field).length > 0);
+  return given.map((field) => among({ field, values: valuesOf(message, field) }, "=", "=")).join(" and ");
+}
+
+/** `and` binds tighter than `or`, and `not` tighter than both. */
+function inside(outer: "and" | "not", part: Profile): string {
+  const isLooser = (part.kind === "or" || (part.kind === "and" && outer === "not")) && part.parts.length > 0;
+  return isLooser ? `(${printProfile(part)})` : printProfile(part);
+}
+
+function among({ field, values }: { field: string; values: readonly Value[] }, one: string, several: string): string {
+  const list = values.map(printValue).join(", ");
+  return values.length === 1 ? `${field} ${one} ${list}` : `${field} ${several} (${list})`;
+}
+
+function printValue(value: Value): string {
+  return typeof value === "number" ? String(value) : `"${value.replace(/["“”„«»\\]/g, "\\$&")}"`;
+}
