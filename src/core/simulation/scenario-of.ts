@@ -1,7 +1,10 @@
 import type { CircuitSpec, Workload } from "../circuits/circuit-spec.ts";
 import { specOf } from "../circuits/compile.ts";
 import { Status } from "../circuits/web.ts";
+import { drawClients } from "../dissemination/audience.ts";
+import type { Dissemination } from "../dissemination/dissemination.ts";
 import { setUpOf as treeSetUpOf } from "../dissemination/plant.ts";
+import type { TreeSetUp } from "../dissemination/tree-state.ts";
 import { isCalm, nameConditions } from "../network/conditions.ts";
 import { DEFAULT_PROTOCOL } from "../overlay/settings.ts";
 import type { Placed, Scenario } from "../scenario.ts";
@@ -25,10 +28,22 @@ export function savedScenarioOf(world: World, compact: boolean): Scenario {
   const scenario = {
     ...setUpOf(world, compact),
     ...(unusual && { protocol }),
-    ...(tree && { tree: treeSetUpOf(tree, world.state.treeIsOn) }),
+    ...(tree && { tree: savedTreeOf(tree, world.state.treeIsOn, compact) }),
   };
   const placed = placedOf(world);
   return placed.hosts.size > 0 ? { ...scenario, placed } : scenario;
+}
+
+/** If `compact`, clients that the seed would draw again are given by their number. */
+function savedTreeOf(tree: Dissemination, on: boolean, compact: boolean): TreeSetUp {
+  const setUp = treeSetUpOf(tree, on);
+  if (!compact) return setUp;
+  const { audience, members } = tree.state;
+  const drawn = drawClients(audience.application, audience.clients.length, 0, members, tree.ground.seed);
+  const same = audience.clients.every(
+    ({ home, profile }, i) => home === drawn[i]?.home && profile === drawn[i].profile,
+  );
+  return same ? { ...setUp, clients: drawn.length } : setUp;
 }
 
 function setUpOf({ state, network }: World, compact: boolean): Scenario {

@@ -42,10 +42,12 @@ export function listOf<Item extends z.ZodType>(item: Item, limit: number, noun: 
 }
 
 /** An object whose keys are users' names. `z.record` would lose the name "__proto__". */
-export function byName<Value>(value: z.ZodType<Value>): z.ZodType<Record<string, Value>> {
+export function byName<Value>(value: z.ZodType<Value>, limit?: number): z.ZodType<Record<string, Value>> {
+  const error = limit === undefined ? "must be an object" : `must be an object of at most ${counted(limit, "name")}`;
+  const fits = (given: unknown): boolean => isRecord(given) && !(limit && Object.keys(given).length > limit);
   return z
-    .custom<Record<string, unknown>>(isRecord, { error: "must be an object" })
-    .meta({ type: "object", additionalProperties: jsonSchemaOf(value) })
+    .custom<Record<string, unknown>>(fits, { error })
+    .meta({ type: "object", ...(limit && { maxProperties: limit }), additionalProperties: jsonSchemaOf(value) })
     .transform((given, context) => {
       const entries: [string, Value][] = [];
       for (const [key, item] of Object.entries(given)) {
@@ -58,6 +60,23 @@ export function byName<Value>(value: z.ZodType<Value>): z.ZodType<Record<string,
         entries.push([key, result.data]);
       }
       return Object.fromEntries(entries);
+    });
+}
+
+/** One of two forms, told apart at a glance, so that a refusal is about the form that was meant. */
+export function either<First, Second>(
+  isFirst: (given: unknown) => boolean,
+  first: z.ZodType<First>,
+  second: z.ZodType<Second>,
+): z.ZodType<First | Second> {
+  return z
+    .unknown()
+    .meta({ anyOf: [jsonSchemaOf(first), jsonSchemaOf(second)] })
+    .transform((given, context) => {
+      const result = (isFirst(given) ? first : second).safeParse(given, { error: requirement });
+      if (result.success) return result.data;
+      for (const issue of result.error.issues) context.issues.push({ ...issue, input: given } as z.core.$ZodRawIssue);
+      return z.NEVER;
     });
 }
 

@@ -8,6 +8,7 @@ import { checkDocument, isRecord } from "./check.ts";
 import { type OpenNetwork, readNetwork } from "./read-network.ts";
 import type { SavedView } from "./saved-view.ts";
 import { SCENARIO_VERSION, scenarioSchema } from "./schema.ts";
+import { readTree } from "./tree-field.ts";
 
 export interface ScenarioReading {
   scenario: Scenario;
@@ -39,13 +40,14 @@ export function readScenario(document: unknown, openNetwork?: OpenNetwork): Scen
     );
   }
   const { data, warnings } = checkDocument(scenarioSchema, document);
-  const { seed, circuits, workload, placement, space, conditions, protocol, placed, view } = data;
+  const { seed, circuits, workload, placement, space, conditions, protocol, tree, placed, view } = data;
   checkIds(circuits);
   checkCircuitCount(data);
   const network = readNetwork(data.network, openNetwork);
   const scenario: Scenario = { seed, network: network.spec, circuits, workload, placement, space };
   if (conditions) scenario.conditions = conditions;
   if (protocol) scenario.protocol = protocol;
+  if (tree) scenario.tree = readTree(tree);
   if (placed) {
     const hosts = Object.entries(placed.hosts).map(([id, own]) => [id, own && new Map(Object.entries(own))] as const);
     scenario.placed = { ...placed, hosts: new Map(hosts) };

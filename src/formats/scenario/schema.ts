@@ -6,6 +6,7 @@ import { conditionsSchema, protocolSchema } from "./conditions-schema.ts";
 import { byName, listOf, name, numberIn, setting } from "./fields.ts";
 import { networkSchema } from "./network-schema.ts";
 import { placedSchema, viewSchema } from "./saved-schema.ts";
+import { treeSchema } from "./tree-field.ts";
 
 export const SCENARIO_VERSION = 1;
 export const DEFAULT_WORKLOAD = { shape: "simple", count: 1000 } as const;
@@ -92,6 +93,7 @@ export const scenarioSchema = z
       .describe("The latency space, in place of the strategy's own choice."),
     conditions: conditionsSchema.optional(),
     protocol: protocolSchema.optional(),
+    tree: treeSchema.optional(),
     placed: placedSchema.optional(),
     view: viewSchema.optional(),
   })

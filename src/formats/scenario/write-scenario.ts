@@ -4,6 +4,7 @@ import { conditionsSchema, protocolSchema } from "./conditions-schema.ts";
 import { block, fields, inline, ordered, type Parts, record } from "./json-parts.ts";
 import type { SavedView } from "./saved-view.ts";
 import { SCENARIO_VERSION, scenarioSchema } from "./schema.ts";
+import { writeTree } from "./tree-field.ts";
 import { writeNetwork } from "./write-network.ts";
 
 const RECIPE = ["shape", "producers", "producerRate", "selectivity", "maxProducerDistance", "popularQueries"] as const;
@@ -12,7 +13,7 @@ const VIEW = scenarioSchema.shape.view.unwrap().keyof().options;
 
 /** The pieces of one JSON text, which `readScenario` reads back exactly. What people edit comes first. */
 export function writeScenario(scenario: Scenario, view?: SavedView): string[] {
-  const { seed, placement, space, workload, circuits, conditions, protocol, placed, network } = scenario;
+  const { seed, placement, space, workload, circuits, conditions, protocol, tree, placed, network } = scenario;
   const parts = fields(
     {
       version: inline(SCENARIO_VERSION),
@@ -23,6 +24,7 @@ export function writeScenario(scenario: Scenario, view?: SavedView): string[] {
       conditions: conditions && record(ordered(conditions, conditionsSchema.keyof().options), 1),
       protocol: protocol && inline(ordered(protocol, protocolSchema.keyof().options)),
       view: view && record(ordered(view, VIEW), 1),
+      tree: tree && writeTree(tree),
       circuits: block("[]", circuits.map(writeCircuit), 1),
       placed: placed && writePlaced(placed),
       network: writeNetwork(network),
