@@ -15,8 +15,8 @@ export interface Probe {
   camera(): Camera;
   counters(): { framesDrawn: number; ticks: number };
   read(names: ReadingName[]): Promise<Readings>;
-  /** In client pixels. A column is located by its top. */
-  locate(kind: "node" | "service" | "column", index: number): { x: number; y: number } | null;
+  /** In client pixels. A column is located by its top, and a broker in the tree's diagram. */
+  locate(kind: "node" | "service" | "column" | "broker", index: number): { x: number; y: number } | null;
 }
 
 declare global {
@@ -32,6 +32,7 @@ export function exposeProbe(): void {
     counters: () => ({ framesDrawn: stage.framesDrawn, ticks: bridge.ticks }),
     read: (names) => bridge.read(names, usePage.getState().selected),
     locate(kind, index) {
+      if (kind === "broker") return stage.locateInDiagram?.(index) ?? null;
       const { scene, loadMap } = stage;
       const box = document.querySelector(".scene canvas")?.getBoundingClientRect();
       const pane = panesOf(usePage.getState().view).indexOf(kind === "column" ? "load" : "space");

@@ -1,14 +1,15 @@
 import { Role } from "../core/circuits/circuit.ts";
 import type { Picture } from "../core/simulation/picture.ts";
 import { FULL_CIRCUITS } from "../figures/draw-circuits.ts";
-import type { Emphasis } from "../figures/emphasis.ts";
+import type { Emphasis, TreeEmphasis } from "../figures/emphasis.ts";
 import { latestJourney } from "../figures/mechanism/trail-curves.ts";
 import { live } from "../store/live.ts";
 import type { PageState } from "../store/store.ts";
+import { useHand } from "./hand.ts";
 import { shownRelief } from "./overlays-of.ts";
 
 /** What the selection, the pointer and a drag single out. */
-export function emphasisOf(page: PageState, picture: Picture): Emphasis {
+export function emphasisOf(page: PageState, picture: Picture, swings?: TreeEmphasis["swings"]): Emphasis {
   const { wiring, host } = picture;
   const { mechanism, trail, traffic } = live.getState();
   const { selected, selectedDetails: details, hovered, dragged, draft } = page;
@@ -18,7 +19,7 @@ export function emphasisOf(page: PageState, picture: Picture): Emphasis {
   if (selected?.kind === "circuit") circuits.unshift(selected.circuit);
   if (selected?.kind === "node") nodes.push(selected.node);
   if (hovered?.kind === "node") nodes.push(hovered.node);
-  if (details?.kind === "node" && dragged.length === 0) {
+  if (details?.kind === "node" && !picture.tree && dragged.length === 0) {
     circuits.push(...[...details.produces, ...details.consumes, ...details.hosts].map(({ circuit }) => circuit));
   }
   if (details?.kind === "circuit") {
@@ -44,6 +45,14 @@ export function emphasisOf(page: PageState, picture: Picture): Emphasis {
     draft: draft?.producers ?? [],
     why: details?.kind === "circuit" && !explains ? details.why : null,
     traffic: selected?.kind === "circuit" && selected.circuit === traffic?.circuit ? traffic : null,
+    tree: picture.tree
+      ? {
+          selected: selected?.kind === "node" ? selected.node : undefined,
+          hovered: hovered?.kind === "node" ? hovered.node : undefined,
+          carried: useHand.getState().carried,
+          swings,
+        }
+      : undefined,
     explained: explains
       ? { mechanism, trail: latestJourney(trail), relief: shownRelief(page, picture, mechanism) }
       : null,

@@ -1,5 +1,4 @@
 import { Plane, Raycaster, Vector2, Vector3 } from "three";
-import { create } from "zustand";
 import { isUnpinned } from "../core/circuits/circuit.ts";
 import type { SpaceScene } from "../figures/draw-circuits.ts";
 import { toScene } from "../figures/layout.ts";
@@ -7,11 +6,9 @@ import { byAxis } from "../figures/mechanism/terms.ts";
 import { select, setExplain } from "../store/actions.ts";
 import { bridge } from "../store/bridge.ts";
 import { usePage } from "../store/store.ts";
+import { useHand } from "./hand.ts";
 import { nodeAt, type Probe } from "./picking.ts";
 import { stage } from "./stage.ts";
-
-/** What is being done to an operator, for the banner. */
-export const useHand = create<{ doing: "pull" | "move" | null }>(() => ({ doing: null }));
 
 /** A service in the user's hand. */
 export interface Grip {

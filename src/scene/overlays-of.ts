@@ -19,8 +19,8 @@ export function overlaysOf(
   picture: Picture,
 ): Required<Omit<Overlays, "explained">> {
   return {
-    showStress: page.showStress && picture.network.links !== null,
-    loadIsUp: page.loadIsUp && !page.flat && picture.summary.placement.loadWeight > 0,
+    showStress: page.showStress && !picture.tree && picture.network.links !== null,
+    loadIsUp: page.loadIsUp && !picture.tree && !page.flat && picture.summary.placement.loadWeight > 0,
     why: page.selectedDetails?.kind === "circuit" ? page.selectedDetails.why : null,
   };
 }

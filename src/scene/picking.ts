@@ -1,5 +1,6 @@
 import { isUnpinned } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
+import { ABSENT } from "../core/dissemination/tree.ts";
 import type { Target } from "../core/simulation/details.ts";
 import type { Project, Projected } from "../figures/camera.ts";
 import { eachSpring, inFull, isDrawn, type SpaceScene, servicePosition } from "../figures/draw-circuits.ts";
@@ -38,15 +39,26 @@ function nearest(count: number, reach: number, distance: (index: number) => numb
   return best;
 }
 
-export function nodeAt(probe: Probe, { layout }: SpaceScene): number {
+export function nodeAt(probe: Probe, { layout, picture }: SpaceScene, brokersOnly = false): number {
   return nearest(layout.nodes.length / 3, probe.reach, (node) =>
-    distanceToPoint(probe, probe.project(positionAt(layout.nodes, node))),
+    brokersOnly && picture.tree?.parent[node] === ABSENT
+      ? Number.POSITIVE_INFINITY
+      : distanceToPoint(probe, probe.project(positionAt(layout.nodes, node))),
   );
 }
 
 /** Large things first: a service drawn in full, then any service, a node, and last a spring. */
 export function targetInSpace(probe: Probe, scene: SpaceScene, preferred: number): Target | null {
-  const { status, wiring, host } = scene.picture;
+  const { status, wiring, host, tree } = scene.picture;
+  if (tree) {
+    // In a crowd, the selected broker comes first, so that it can be picked up.
+    const { selected = -1 } = scene.emphasis.tree ?? {};
+    const onSelected =
+      selected >= 0 &&
+      distanceToPoint(probe, probe.project(positionAt(scene.layout.nodes, selected))) < 0.5 * probe.reach;
+    const broker = onSelected ? selected : nodeAt(probe, scene, true);
+    if (broker >= 0) return { kind: "node", node: broker };
+  }
   // The circuit that lit up under the pointer must not then outbid its neighbours.
   const large = inFull({ ...scene, emphasis: { ...scene.emphasis, hovered: null } });
   const service = nearest(status.length, 0.6 * probe.reach, (service) => {

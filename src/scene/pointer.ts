@@ -2,7 +2,7 @@ import { isUnpinned } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
 import type { Target } from "../core/simulation/details.ts";
 import { markScale } from "../figures/camera.ts";
-import { inFull } from "../figures/draw-circuits.ts";
+import { inFull, type SpaceScene } from "../figures/draw-circuits.ts";
 import { extendDraft, hover, select } from "../store/actions.ts";
 import { usePage } from "../store/store.ts";
 import { type Grip, grip } from "./grips.ts";
@@ -10,18 +10,29 @@ import { linkAt, nodeAt, nodeOnLoadMap, type Probe, targetInSpace } from "./pick
 import { panesOf, stage } from "./stage.ts";
 
 /** A press that moves less than this is a click. */
-const CLICK_PX = 4;
+export const CLICK_PX = 4;
+
+/** More brokers than this would leave nowhere to take hold of the camera, so only the selected one can be dragged. */
+const LOOSE_BROKERS = 100;
+
+export function canLift(node: number): boolean {
+  const { picture, emphasis } = stage.scene ?? {};
+  if (!picture?.tree || picture.tree.parent[node] < 0) return false;
+  return (picture.summary.tree?.brokers ?? 0) <= LOOSE_BROKERS || emphasis?.tree?.selected === node;
+}
 
 /** Links cover much of the scene, where a click would otherwise close the details, so they are picked only on request. */
 export const pickable = { links: false };
+
+type Take = (scene: SpaceScene) => Grip;
 
 interface Press {
   pointer: number;
   x: number;
   y: number;
   target: Target | null;
-  /** The service under it, which a move will drag; −1 leaves the press to the camera. */
-  service: number;
+  /** Takes hold of what is under it, once it moves. Null leaves the press to the camera. */
+  take: Take | null;
   moved: boolean;
   grip: Grip | null;
 }
@@ -88,30 +99,43 @@ export class Pointer {
     return large[service] && circuit[service] >= 0 ? service : -1;
   }
 
+  private taker(target: Target | null): Take | null {
+    const { treeKit } = stage;
+    if (target?.kind === "node" && treeKit && usePage.getState().view !== "load") {
+      return target.link === undefined && canLift(target.node) ? () => treeKit.grip(target.node) : null;
+    }
+    const service = this.draggable(target);
+    if (service < 0) return null;
+    return (scene) => {
+      if (!isUnpinned(scene.picture.wiring.role[service])) this.lastDragged = service;
+      return grip(service, scene);
+    };
+  }
+
   private hover(event: PointerEvent): void {
     const target = event.pointerType === "touch" ? null : this.targetOf(event);
-    this.element.style.cursor = this.draggable(target) >= 0 ? "grab" : target ? "pointer" : "";
+    this.element.style.cursor = this.taker(target) ? "grab" : target ? "pointer" : "";
     hover(target);
   }
 
   private down(event: PointerEvent): void {
     if (this.press) {
       // A second finger makes a pinch of a camera press, and is ignored during a drag.
-      if (this.press.service < 0) this.press.moved = true;
+      if (!this.press.take) this.press.moved = true;
       return;
     }
     const target = event.button === 0 ? this.targetOf(event) : null;
-    const service = this.draggable(target);
+    const take = this.taker(target);
     this.press = {
       pointer: event.pointerId,
       x: event.clientX,
       y: event.clientY,
       target,
-      service,
+      take,
       moved: event.button !== 0,
       grip: null,
     };
-    if (service < 0) return;
+    if (!take) return;
     stage.rig.hold(true);
     this.element.setPointerCapture(event.pointerId);
   }
@@ -124,10 +148,9 @@ export class Pointer {
       if (Math.hypot(event.clientX - press.x, event.clientY - press.y) < CLICK_PX) return;
       press.moved = true;
       hover(null);
-      if (press.service >= 0) {
-        if (!isUnpinned(scene.picture.wiring.role[press.service])) this.lastDragged = press.service;
+      if (press.take) {
         this.element.style.cursor = "grabbing";
-        press.grip = grip(press.service, scene);
+        press.grip = press.take(scene);
       }
     }
     press.grip?.follow(this.probe(event, 0), scene);
@@ -142,7 +165,7 @@ export class Pointer {
   }
 
   private escape(event: KeyboardEvent): void {
-    if (event.key !== "Escape" || !this.press || this.press.service < 0) return;
+    if (event.key !== "Escape" || !this.press?.take) return;
     event.stopPropagation();
     this.cancel();
   }

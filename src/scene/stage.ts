@@ -1,3 +1,4 @@
+import { ABSENT } from "../core/dissemination/tree.ts";
 import type { NetworkFrame } from "../core/simulation/frame.ts";
 import {
   type Camera,
@@ -14,12 +15,14 @@ import {
 import type { SpaceScene } from "../figures/draw-circuits.ts";
 import { type LoadMap, loadMapOf, TALLEST_COLUMN } from "../figures/draw-load-map.ts";
 import type { Layer } from "../figures/drawing.ts";
+import { positionAt } from "../figures/layout.ts";
 import { LIGHT, type Theme } from "../figures/palette.ts";
 import { placeLabels } from "../figures/place-labels.ts";
 import { ViewLayers } from "../figures/view-layers.ts";
 import { live } from "../store/live.ts";
 import { type PageState, usePage, type View } from "../store/store.ts";
 import { emphasisOf } from "./emphasis-of.ts";
+import { useHand } from "./hand.ts";
 import { showLabels } from "./label-overlay.ts";
 import { Layouts } from "./layouts.ts";
 import { Motion } from "./motion.ts";
@@ -27,15 +30,19 @@ import { overlaysOf } from "./overlays-of.ts";
 import type { Painter } from "./painter.ts";
 import { Rig } from "./rig.ts";
 import { measureText } from "./text.ts";
+import type { TreeKit } from "./tree-kit.ts";
 
-export type PaneKind = "space" | "load";
+export type PaneKind = "space" | "load" | "diagram";
 
-export function panesOf(view: View): PaneKind[] {
-  return view === "both" ? ["space", "load"] : [view];
+/** Beside latency space stands the load map or, for a tree, its diagram. */
+export function panesOf(view: View, ofTree = Boolean(live.getState().picture?.tree)): PaneKind[] {
+  return view === "both" ? ["space", ofTree ? "diagram" : "load"] : [view];
 }
 
 /** The share of a pane that a fitted scene fills, which leaves room for its title and legend. */
 const FILL = { width: 0.92, height: 0.78 };
+/** Up to this many brokers, a fitted camera holds even the outliers. */
+const FITTED_BROKERS = 100;
 const EMPHASIS_KEYS = [
   "selected",
   "selectedDetails",
@@ -54,6 +61,14 @@ export class Stage {
   loadMap: LoadMap | null = null;
   pane: Size = { width: 1, height: 1 };
   framesDrawn = 0;
+  /** Of labels, in pixels. */
+  typeSize = 12;
+  /** For the tree's diagram, which follows both: times that circuits or tree were drawn, and that a fit was asked for. */
+  readonly counts = { drawings: 0, fits: 0 };
+  /** In client pixels, while the diagram is shown. */
+  locateInDiagram: ((broker: number) => { x: number; y: number } | null) | null = null;
+  treeKit: TreeKit | null = null;
+  private wantsTreeKit = false;
   private readonly motion = new Motion();
   private readonly layouts = new Layouts();
   private loadIsUp = false;
@@ -76,6 +91,7 @@ export class Stage {
     for (const event of ["control", "transitionstart"] as const) controls.addEventListener(event, invalidate);
     const stops = [
       live.subscribe(() => this.noteFrame()),
+      useHand.subscribe(() => this.touch("circuits")),
       usePage.subscribe((page, before) => this.notePage(page, before)),
     ];
     const { picture, frame } = live.getState();
@@ -100,6 +116,7 @@ export class Stage {
   }
 
   fit(): void {
+    this.counts.fits++;
     this.rig.follows = true;
     this.touch("fit");
   }
@@ -109,12 +126,16 @@ export class Stage {
   }
 
   /** The camera that fits the scene into a pane of the given size. */
-  fitted({ layout }: SpaceScene, pane: Size, fill: Size): Camera {
+  fitted({ layout, picture }: SpaceScene, pane: Size, fill: Size): Camera {
     const panes = panesOf(usePage.getState().view);
     const points = [
       ...(panes.includes("space") ? pointsToFit(layout, true, null) : []),
       ...(panes.includes("load") ? pointsToFit(this.loadMap?.layout ?? layout, false, TALLEST_COLUMN) : []),
     ];
+    if (picture.tree && (picture.summary.tree?.brokers ?? 0) <= FITTED_BROKERS && panes.includes("space")) {
+      for (const [node, parent] of picture.tree.parent.entries())
+        if (parent !== ABSENT) points.push(positionAt(layout.nodes, node));
+    }
     return fitCamera(points, layout.flat ? FLAT_ANGLES : USUAL_ANGLES, pane, fill);
   }
 
@@ -130,13 +151,22 @@ export class Stage {
     // With reduced motion, whatever glides has all the time it needs.
     const glideMs = page.calm ? Number.POSITIVE_INFINITY : elapsedMs;
     const eased = motion.advance(glideMs, picture);
+    if (picture.tree) this.loadTreeKit();
+    const swings = this.treeKit?.swings;
+    const swung = swings?.advance(picture, glideMs, page.speed) ?? false;
 
     const { showStress, loadIsUp } = overlaysOf(page, picture);
     const renew = stale.layout || loadIsUp !== this.loadIsUp;
     this.loadIsUp = loadIsUp;
     stale.layout = renew || this.layouts.moving || (loadIsUp && eased.loads);
     const layout = this.layouts.update(picture, page.flat, loadIsUp ? motion.load : null, renew, glideMs);
-    const scene = { picture, layout, theme, emphasis: emphasisOf(page, picture), migrations: motion.migrations };
+    const scene = {
+      picture,
+      layout,
+      theme,
+      emphasis: emphasisOf(page, picture, swings?.byBroker),
+      migrations: motion.migrations,
+    };
     this.scene = scene;
     const { places } = picture.network;
     const mapped = page.onWorld && places && panes.includes("load");
@@ -162,7 +192,8 @@ export class Stage {
       drawn.push(...this.drawings.drawStill(scene, page.showLinks, mapLayout));
       this.drawings.drawNames(scene);
     }
-    if (panes.includes("space") && (stale.layout || stale.circuits || eased.migrations)) {
+    if (panes.includes("space") && (stale.layout || stale.circuits || eased.migrations || swung)) {
+      this.counts.drawings++;
       drawn.push(...this.drawings.drawCircuits(scene));
     }
     if (panes.includes("load") && (stale.layout || stale.loads || eased.loads || cameraMoved)) {
@@ -173,7 +204,7 @@ export class Stage {
     stale.layout = stale.still = stale.circuits = stale.loads = stale.stress = stale.fit = false;
     this.paint(painter, panes, drawn, scene, overlay);
 
-    const moving = cameraMoved || eased.migrations || eased.loads || this.layouts.moving;
+    const moving = cameraMoved || swung || eased.migrations || eased.loads || this.layouts.moving;
     this.lastDrawnAt = moving ? now : 0;
     if (moving) this.invalidate();
   }
@@ -182,11 +213,13 @@ export class Stage {
     const { pane, project, rig } = this;
     const { layout, theme } = scene;
     const scale = markScale(pane) * (theme.weight ?? 1);
-    const panes = kinds.map((kind) => this.drawings[kind]);
+    // The diagram has a canvas of its own.
+    const panes = kinds.map((kind) => (kind === "diagram" ? [] : this.drawings[kind]));
     painter.paint({ panes, changed, pane, rig, project, layout, theme, scale });
     // In a hall, labels keep their share of the screen, as the page's type does.
     const growth = theme.weight ? 0.85 * scale : scale ** 0.6;
-    const lettering = { size: Math.round(12 * Math.max(1, growth)), scale, theme, measure: measureText };
+    this.typeSize = Math.round(12 * Math.max(1, growth));
+    const lettering = { size: this.typeSize, scale, theme, measure: measureText };
     const labels = panes.flatMap((layers, i) => {
       const wanted = layers.toReversed().flatMap((layer) => layer.labels);
       return placeLabels(wanted, project, pane, lettering).texts.map((label) => ({
@@ -197,6 +230,16 @@ export class Stage {
     showLabels(overlay, labels, scaleBar(this.rig.view, pane));
     this.framesDrawn++;
     for (const watcher of this.watchers) watcher();
+  }
+
+  private loadTreeKit(): void {
+    if (this.wantsTreeKit) return;
+    this.wantsTreeKit = true;
+    void import("./tree-kit.ts").then(({ treeKit }) => {
+      this.treeKit = treeKit;
+      this.drawings.drawTree = treeKit.draw;
+      this.touch("circuits");
+    });
   }
 
   private touch(...parts: (keyof Stage["stale"])[]): void {
@@ -220,6 +263,9 @@ export class Stage {
     if (frame.space) this.touch("layout");
     if (frame.wiring || frame.totals || frame.moved.services.length > 0) this.touch("circuits");
     if (frame.totals) this.touch("loads");
+    const [now, before] = [picture, this.scene?.picture].map((shown) => shown?.summary);
+    if (now?.tree?.brokers !== before?.tree?.brokers) this.touch("fit", "still", "circuits", "loads", "stress");
+    if (now?.tree && (now.tree.step !== before?.tree?.step || now.settled !== before.settled)) this.touch("circuits");
   }
 
   /** Undo also starts a new picture, but mostly of the same network, where the camera should stay. */

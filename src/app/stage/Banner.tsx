@@ -1,11 +1,13 @@
-import type { ReactElement } from "react";
+import { lazy, type ReactElement, Suspense } from "react";
 import { circuitCount } from "../../figures/draw-circuits.ts";
 import { counted, figure, fixed } from "../../figures/numbers.ts";
-import { useHand } from "../../scene/grips.ts";
+import { useHand } from "../../scene/hand.ts";
 import { chooseDraftConsumer } from "../../store/actions.ts";
 import { useHall } from "../../store/hall.ts";
 import { cancelReading } from "../../store/opening.ts";
 import { type Draft, usePage } from "../../store/store.ts";
+
+const TreeBanner = lazy(() => import("../tree-view/TreeBanner.tsx"));
 
 /** One line over the scene: what the page is doing, or what it is waiting for. */
 export function Banner(): ReactElement | null {
@@ -16,6 +18,7 @@ export function Banner(): ReactElement | null {
   const dragged = usePage((page) => page.dragged.length);
   const waiting = usePage(({ playing, readout }) => (playing ? 0 : (readout?.arriving ?? 0)));
   const doing = useHand((hand) => hand.doing);
+  const ofTree = usePage((page) => Boolean(page.readout?.tree));
   const playing = usePage((page) => page.playing);
   // A lesson and the Vivaldi card say for themselves what is going on.
   const inLesson = useHall((hall) => hall.stepControls !== null);
@@ -44,6 +47,12 @@ export function Banner(): ReactElement | null {
       </label>
     );
   }
+  if (ofTree)
+    return (
+      <Suspense>
+        <TreeBanner quiet={explained} />
+      </Suspense>
+    );
   if (dragged > 0) {
     return <p className="banner">{counted(dragged, "circuit")} following · release to pin, Esc to cancel</p>;
   }

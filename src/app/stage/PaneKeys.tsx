@@ -1,12 +1,13 @@
 import { memo, type ReactElement } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { Picture } from "../../core/simulation/picture.ts";
-import { loadConditionsKey } from "../../figures/draw-conditions.ts";
+import { loadConditionsKey, lostNodesKey } from "../../figures/draw-conditions.ts";
 import { loadScaleOf } from "../../figures/draw-load-map.ts";
 import { type Key, legendShapes, loadKey, spaceKey } from "../../figures/legend.ts";
 import type { Theme } from "../../figures/palette.ts";
+import { diagramKey } from "../../figures/tree/tree-key.ts";
 import { overlaysOf, shownRelief } from "../../scene/overlays-of.ts";
-import { panesOf } from "../../scene/stage.ts";
+import { type PaneKind, panesOf } from "../../scene/stage.ts";
 import { measureText } from "../../scene/text.ts";
 import { live } from "../../store/live.ts";
 import { usePage } from "../../store/store.ts";
@@ -28,30 +29,28 @@ export function PaneKeys(): ReactElement {
   const contours = usePage((page) => page.contours);
   const mechanism = overlays.selectedDetails?.kind === "circuit" ? overlays.selectedDetails.mechanism : null;
   const explained = picture && mechanism && { mechanism, relief: shownRelief({ contours, flat }, picture, mechanism) };
+  if (!picture) return <div className="panes" />;
+  const space = spaceKey(picture, flat, theme, showLinks, { ...overlaysOf({ ...overlays, flat }, picture), explained });
+  const panes = panesOf(view);
+  const keyOf = (kind: PaneKind): Key => {
+    if (kind === "load") return mapKey(picture, flat, theme, onWorld);
+    // One legend serves both drawings of the tree.
+    if (kind === "diagram") return { ...diagramKey(picture, theme), items: space.items };
+    return panes.includes("diagram") ? { ...space, items: [] } : space;
+  };
   return (
     <div className="panes">
-      {picture &&
-        panesOf(view).map((kind) => (
-          <PaneKey
-            key={kind}
-            theme={theme}
-            contents={
-              kind === "space"
-                ? spaceKey(picture, flat, theme, showLinks, {
-                    ...overlaysOf({ ...overlays, flat }, picture),
-                    explained,
-                  })
-                : mapKey(picture, flat, theme, onWorld)
-            }
-          />
-        ))}
+      {panes.map((kind) => (
+        <PaneKey key={kind} theme={theme} contents={keyOf(kind)} />
+      ))}
     </div>
   );
 }
 
 function mapKey(picture: Picture, flat: boolean, theme: Theme, onWorld?: boolean): Key {
-  const key = loadKey(loadScaleOf(picture).top, picture.summary.placement.loadMax, flat, theme, onWorld);
-  return { ...key, items: [...key.items, ...loadConditionsKey(picture, theme)] };
+  const ofTree = picture.tree !== null;
+  const key = loadKey(loadScaleOf(picture).top, picture.summary.placement.loadMax, flat, theme, onWorld, ofTree);
+  return { ...key, items: [...key.items, ...(ofTree ? lostNodesKey : loadConditionsKey)(picture, theme)] };
 }
 
 const PaneKey = memo(
@@ -69,6 +68,7 @@ const PaneKey = memo(
             width={width}
             height={height}
             role="img"
+            aria-hidden={items.length === 0 || undefined}
             aria-label={`Legend: ${items.map(({ label }) => label).join(", ")}`}
           >
             <Shapes shapes={shapes} />

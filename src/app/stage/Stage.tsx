@@ -18,6 +18,7 @@ import { Tooltip } from "./Tooltip.tsx";
 
 const PlainCanvas = lazy(() => import("../access/PlainCanvas.tsx"));
 const SceneFocus = lazy(() => import("../access/SceneFocus.tsx"));
+const TreeDiagram = lazy(() => import("../tree-view/TreeDiagram.tsx"));
 const TableView = lazy(() => import("../access/TableView.tsx"));
 
 // On loading, since the first scene opens before anything is rendered.
@@ -36,13 +37,15 @@ const GROUNDS = [
 export function Stage(): ReactElement {
   const flat = usePage((page) => page.flat);
   const onWorld = usePage((page) => page.onWorld);
-  const mappable = usePage((page) => page.view !== "space" && page.readout?.hasPlaces);
+  const diagram = usePage((page) => page.view === "both" && Boolean(page.readout?.tree));
+  const mappable = usePage((page) => page.view !== "space" && page.readout?.hasPlaces) && !diagram;
   const description = usePage(describeScene);
   const hasScene = usePage((page) => page.readout !== null);
   const tabled = useTable((table) => table.open);
   return (
-    <main className="stage" data-unscaled={mappable && onWorld}>
+    <main className="stage" data-unscaled={mappable && onWorld} data-diagram={diagram}>
       <Scene theme={useTheme()} description={description} fallback={PlainCanvas} />
+      <Suspense>{diagram && <TreeDiagram />}</Suspense>
       <PaneKeys />
       <Suspense>{hasScene && <SceneFocus />}</Suspense>
       <div className="camera-tools cluster">

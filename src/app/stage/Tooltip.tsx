@@ -1,17 +1,45 @@
 import { type ReactElement, useEffect, useLayoutEffect, useRef } from "react";
 import { isUnpinned, Role } from "../../core/circuits/circuit.ts";
-import type { Details } from "../../core/simulation/details.ts";
-import { counted, figure } from "../../figures/numbers.ts";
+import type { BrokerDetails } from "../../core/dissemination/tree-frame.ts";
+import type { Details, NodeDetails } from "../../core/simulation/details.ts";
+import { counted, figure, fixed } from "../../figures/numbers.ts";
+import { canLift } from "../../scene/pointer.ts";
+import { live } from "../../store/live.ts";
 import { usePage } from "../../store/store.ts";
 import { circuitFacts, type Fact, Facts, loadOf, nodeFacts, ROLE_NAMES, troubleOf } from "../details/Facts.tsx";
 
 const OFFSET_PX = 16;
 
-function describe(details: Details, link?: number): { title: string; facts: Fact[]; hint?: string } {
+interface Description {
+  title: string;
+  facts: Fact[];
+  hint?: string;
+}
+
+function describeBroker({ name, node }: NodeDetails, broker: BrokerDetails): Description {
+  const facts: Fact[] = [
+    ["Children", fixed(broker.children.length)],
+    ["Clients", fixed(broker.clients.length)],
+    ["Sends", `${figure(broker.outflow)} KB/s`],
+  ];
+  if (broker.parent < 0) return { title: `Root ${name}`, facts, hint: "Click for its merged profile" };
+  const drags = canLift(node) ? "Drag" : "Click, then drag";
+  return {
+    title: `Broker ${name}`,
+    facts: [["From the root", `${figure(broker.latencyMs)} ms`], ...facts],
+    hint: usePage.getState().view === "load" ? undefined : `${drags} it onto a new parent`,
+  };
+}
+
+function describe(details: Details, link?: number): Description {
   const other = details.kind === "node" && details.links.find((own) => own.link === link);
   if (other) {
     const facts: Fact[] = [["Usual latency", `${figure(other.latencyMs)} ms`]];
     return { title: `Link from ${details.name} to ${other.name}`, facts, hint: "Click to cut, slow or mend it" };
+  }
+  if (details.kind === "node" && details.broker) return describeBroker(details, details.broker);
+  if (details.kind === "node" && live.getState().picture?.tree) {
+    return { title: `Node ${details.name}`, facts: [["State", troubleOf(details) || "Not a broker"]] };
   }
   if (details.kind === "node") return { title: `Node ${details.name}`, facts: nodeFacts(details) };
   if (details.kind === "circuit") return { title: `Circuit ${details.id}`, facts: circuitFacts(details) };
@@ -75,7 +103,7 @@ export function Tooltip(): ReactElement | null {
   if (!details && dropTarget === null) return null;
   const { title, facts, hint } = details
     ? describe(details, link)
-    : { title: `Node ${dropTarget}`, facts: [], hint: "" };
+    : { title: `${live.getState().picture?.tree ? "Broker" : "Node"} ${dropTarget}`, facts: [], hint: "" };
   return (
     <div ref={element} className="card tooltip" role="tooltip">
       <strong>{title}</strong>
