@@ -4,7 +4,7 @@ import type { Scenario } from "../src/core/scenario.ts";
 import type { Chart } from "../src/figures/chart.ts";
 import { type Composed, composeFigure } from "../src/figures/paper/compose.ts";
 import { type Described, describeFigure } from "../src/figures/paper/describe.ts";
-import type { FigureSpec } from "../src/figures/paper/figure-spec.ts";
+import { type FigureSpec, panesShowing } from "../src/figures/paper/figure-spec.ts";
 import { type PanelData, Studio } from "../src/figures/paper/prepare.ts";
 import type { Figure } from "../src/figures/shapes.ts";
 import { toSvg } from "../src/figures/svg.ts";
@@ -88,10 +88,9 @@ function painted(figure: Figure, width: number, height: number, { family }: Font
 
 /** The scene as the figure shows it, which is how it reopens. */
 function viewOf({ camera, flat, showLinks, showStress, loadIsUp, onWorld, circuit, panels }: FigureSpec): SavedView {
-  const [space, load] = ["space", "load-map"].map((wanted) => panels.some(({ kind }) => kind === wanted));
   return {
     title: subject.view.title,
-    panes: space && load ? "both" : space ? "space" : load ? "load" : subject.view.panes,
+    panes: panesShowing(panels, subject.studio.scenario.tree?.on ?? false) ?? subject.view.panes,
     flat,
     showLinks,
     showStress,

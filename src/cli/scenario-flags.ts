@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Recipe, SHAPES } from "../core/circuits/circuit-spec.ts";
+import { DEFAULT_TREE } from "../core/dissemination/tree-state.ts";
 import { DEFAULT_TRANSIT_STUB } from "../core/network/network.ts";
 import { PARAMETERS } from "../core/parameters.ts";
 import { type Placed, type PlacementSettings, type Scenario, STRATEGY_NAMES } from "../core/scenario.ts";
@@ -107,11 +108,17 @@ export function blaming<Result>(file: string | undefined, work: () => Result): R
   return file === undefined ? work() : inFile(file, work);
 }
 
+interface LoadOptions {
+  redrawing?: boolean;
+  /** Which is on. A tree that is off is kept, but never grown. */
+  workspace?: "circuits" | "tree" | "saved";
+}
+
 /** The file's scenario, with the flags laid over it. Saved hosts come apart, and only if the flags leave them valid. */
 export function loadScenario(
   file: string | undefined,
   flags: ScenarioFlags,
-  { redrawing = false } = {},
+  { redrawing = false, workspace = "circuits" }: LoadOptions = {},
 ): Omit<OpenedFile, "kind" | "inspection"> & { placed?: Placed } {
   const {
     scenario: saved,
@@ -127,8 +134,10 @@ export function loadScenario(
   const own = seed !== base.seed || (flags.seeds ?? 1) > 1 ? base.circuits.map(undrawn) : base.circuits;
   const added = readQueries(flags.queries, base);
   const circuits = [...own, ...added.circuits];
+  const on = workspace === "saved" ? (base.tree?.on ?? false) : workspace === "tree";
+  const tree = base.tree ?? (on ? DEFAULT_TREE : undefined);
   // A figure of a network with no circuits is drawn again with none.
-  const needsSome = circuits.length === 0 && !(redrawing && figure);
+  const needsSome = circuits.length === 0 && !on && !(redrawing && figure);
   const count = flags.circuits ?? workload?.count ?? (needsSome ? DEFAULT_WORKLOAD.count : undefined);
   const recipe = given(flags, RECIPE);
   const limit = (name: "loadMax" | "linkMax"): number | null => {
@@ -137,6 +146,8 @@ export function loadScenario(
   };
   const scenario: Scenario = {
     ...base,
+    // Another seed draws other links and content, on which the saved search says nothing.
+    ...(tree && { tree: { ...tree, on, grown: seed === base.seed ? tree.grown : undefined } }),
     seed,
     circuits,
     workload: count === undefined ? null : { ...DEFAULT_WORKLOAD, ...workload, ...recipe, count },

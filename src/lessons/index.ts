@@ -2,6 +2,7 @@ import { hotSpots } from "./hot-spots.ts";
 import { latency } from "./latency.ts";
 import type { Lesson } from "./lesson.ts";
 import { mapping } from "./mapping.ts";
+import { oneToMany } from "./one-to-many.ts";
 import { overlay } from "./overlay.ts";
 import { placement } from "./placement.ts";
 import { sharing } from "./sharing.ts";
@@ -16,4 +17,5 @@ export const LESSONS: Record<string, Lesson> = {
   "hot-spots": hotSpots,
   sharing,
   overlay,
+  "one-to-many": oneToMany,
 };

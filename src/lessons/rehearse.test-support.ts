@@ -29,6 +29,7 @@ export function rehearse(
 }
 
 function targetOf({ world }: Simulation, { selected }: { selected?: Record<string, string> }): Target | null {
+  if (selected?.node) return { kind: "node", node: world.network.names.indexOf(selected.node) };
   const circuit = world.circuits().find((circuit) => world.entry(circuit).circuit.id === selected?.circuit);
   if (circuit === undefined) return null;
   const operator = world.operatorsOf(circuit).find((service) => world.serviceAt(service).id === selected?.operator);

@@ -7,7 +7,7 @@ import { Segmented } from "../controls/Segmented.tsx";
 import { useScene } from "../lab/use-scene.ts";
 import { Choice } from "./Choice.tsx";
 import { usualContents } from "./contents.ts";
-import type { Editing } from "./editing.ts";
+import { type Editing, useShowsTree } from "./editing.ts";
 import { alike } from "./first-spec.ts";
 import { remember, useRemembered } from "./remembered.ts";
 
@@ -43,7 +43,7 @@ function essence(panels: readonly PanelSpec[]): unknown {
 export function Basics({ spec, edit, asked }: Editing & { asked?: PanelSpec[] }): ReactElement {
   const format = useRemembered((remembered) => remembered.format);
   const [custom, setCustom] = useState(false);
-  const contents = usualContents(useScene());
+  const contents = usualContents(useScene(), useShowsTree());
   const matching = (panels: PanelSpec[]): PanelSpec[] | undefined =>
     contents.find(({ value }) => alike(essence(value), essence(panels)))?.value;
   if (asked && !matching(asked)) {

@@ -5,6 +5,7 @@ import { createPortal } from "react-dom";
 import { closeExport, type FigureRequest } from "../../store/figure.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
+import { useShowsTree } from "./editing.ts";
 import { FigureTab } from "./FigureTab.tsx";
 
 const VideoTab = lazy(async () => ({ default: (await import("../video/VideoTab.tsx")).VideoTab }));
@@ -17,6 +18,7 @@ const TABS = [
 export function ExportDialog({ request }: { request: FigureRequest | "scene" }): ReactElement {
   const dialog = useRef<HTMLDialogElement>(null);
   const [tab, setTab] = useState<"figure" | "video">("figure");
+  const ofTree = useShowsTree();
   useEffect(() => dialog.current?.showModal(), []);
   useEffect(() => {
     // A button that disables or removes itself drops the focus on the page, whose keys would then act on the scene.
@@ -38,9 +40,16 @@ export function ExportDialog({ request }: { request: FigureRequest | "scene" }):
       <FigureTab request={request} hidden={tab !== "figure"} />
       {tab === "video" && (
         <div className="export-video">
-          <Suspense>
-            <VideoTab />
-          </Suspense>
+          {ofTree ? (
+            <p className="help">
+              Video records the placement of circuits, and cannot record a dissemination tree. To show how the tree
+              improved, export the figure “Cost by transformation”.
+            </p>
+          ) : (
+            <Suspense>
+              <VideoTab />
+            </Suspense>
+          )}
         </div>
       )}
     </dialog>,

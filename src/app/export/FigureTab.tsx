@@ -6,7 +6,7 @@ import { presentView } from "../files/present-view.ts";
 import { Basics } from "./Basics.tsx";
 import { CameraSection } from "./CameraSection.tsx";
 import { nameOf } from "./contents.ts";
-import { isChart } from "./editing.ts";
+import { isChart, isView } from "./editing.ts";
 import { Fold } from "./Fold.tsx";
 import { firstSpec } from "./first-spec.ts";
 import { KeptRuns } from "./KeptRuns.tsx";
@@ -52,7 +52,7 @@ export function FigureTab({ request, hidden }: { request: FigureRequest | "scene
         <Fold title="Titles, axes and legend">
           <TextSection {...editing} />
         </Fold>
-        {!spec.panels.every(isChart) && (
+        {spec.panels.some(isView) && (
           <>
             <Fold title="Node labels">
               <NodeLabels {...editing} />

@@ -8,6 +8,7 @@ import { PLOTTED, type Plotted } from "../../figures/sweep-chart.ts";
 import { StrategyToggles } from "../lab/Toggles.tsx";
 import { useScene } from "../lab/use-scene.ts";
 import { Choice } from "./Choice.tsx";
+import { useShowsTree } from "./editing.ts";
 
 const AS_SCENE = { value: undefined, label: "As in the scene" };
 const METRICS = DISTRIBUTIONS.map((value) => ({ value, label: CDFS[value].title }));
@@ -30,7 +31,8 @@ export function PanelSettings({
   onChange(panel: PanelSpec): void;
 }): ReactElement | null {
   const { isMatrix } = useScene();
-  if (panel.kind === "chart") return null;
+  const ofTree = useShowsTree();
+  if (panel.kind === "chart" || panel.kind === "tree-diagram" || panel.kind === "tree-cost") return null;
   if (panel.kind === "cdf" || panel.kind === "sweep") {
     // Ranges, labels and kept runs belong to the axes that they were set on.
     const unedited = { x: undefined, y: undefined, kept: undefined };
@@ -69,6 +71,7 @@ export function PanelSettings({
       </>
     );
   }
+  if (ofTree && !panel.placement) return null;
   const place = (change: Partial<PlacementSettings>): void => {
     const given = Object.entries({ ...panel.placement, ...change }).filter(([, value]) => value !== undefined);
     onChange({ ...panel, placement: given.length > 0 ? Object.fromEntries(given) : undefined });

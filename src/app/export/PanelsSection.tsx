@@ -8,11 +8,12 @@ import { IconButton } from "../controls/IconButton.tsx";
 import { useScene } from "../lab/use-scene.ts";
 import { Choice } from "./Choice.tsx";
 import { mapsAt, singlePanels, USUAL_THRESHOLDS } from "./contents.ts";
-import type { Editing } from "./editing.ts";
+import { type Editing, useShowsTree } from "./editing.ts";
 import { PanelSettings } from "./PanelSettings.tsx";
 
 export function PanelsSection({ spec: { panels, columns, letters }, edit }: Editing): ReactElement {
   const scene = useScene();
+  const ofTree = useShowsTree();
   const swap = (a: number, b: number): void => edit({ panels: panels.with(a, panels[b]).with(b, panels[a]) });
   const columnOptions = [
     { value: null, label: "To suit the width" },
@@ -20,7 +21,7 @@ export function PanelsSection({ spec: { panels, columns, letters }, edit }: Edit
   ];
   return (
     <>
-      <ThresholdGrid onMake={(thresholds) => edit({ panels: mapsAt(thresholds), columns: null })} />
+      {!ofTree && <ThresholdGrid onMake={(thresholds) => edit({ panels: mapsAt(thresholds), columns: null })} />}
       {panels.map((panel, i) => {
         const letter = letterOf(i);
         return (
@@ -53,7 +54,7 @@ export function PanelsSection({ spec: { panels, columns, letters }, edit }: Edit
         );
       })}
       <div className="chips">
-        {singlePanels(scene).map(({ label, panel }) => (
+        {singlePanels(scene, ofTree).map(({ label, panel }) => (
           <button
             key={label}
             type="button"

@@ -14,8 +14,16 @@ function rivalsOf({ strategy }: SceneFacts): StrategyName[] {
   return [...new Set<StrategyName>([strategy, "relaxation", "optimal", "consumer", "random"])].slice(0, 4);
 }
 
+const TREE_PANELS: { label: string; panel: PanelSpec }[] = [
+  { label: "Latency space", panel: { kind: "space" } },
+  { label: "Tree diagram", panel: { kind: "tree-diagram" } },
+  { label: "Load map of traffic", panel: { kind: "load-map" } },
+  { label: "Cost by transformation", panel: { kind: "tree-cost" } },
+];
+
 /** One panel of each kind that can be added. */
-export function singlePanels(scene: SceneFacts): { label: string; panel: PanelSpec }[] {
+export function singlePanels(scene: SceneFacts, ofTree = false): { label: string; panel: PanelSpec }[] {
+  if (ofTree) return TREE_PANELS;
   return [
     { label: "Latency space", panel: { kind: "space" } },
     { label: "Load map", panel: { kind: "load-map" } },
@@ -28,12 +36,19 @@ export function singlePanels(scene: SceneFacts): { label: string; panel: PanelSp
 }
 
 /** Whole figures that are one choice away. */
-export function usualContents(scene: SceneFacts): { label: string; value: PanelSpec[] }[] {
+export function usualContents(scene: SceneFacts, ofTree: boolean): { label: string; value: PanelSpec[] }[] {
+  if (ofTree) {
+    return [
+      ...TREE_PANELS.map(({ label, panel }) => ({ label, value: [panel] })),
+      { label: "Latency space and diagram", value: panelsOf("both", true) },
+      { label: "All four", value: TREE_PANELS.map(({ panel }) => panel) },
+    ];
+  }
   const [space, load, cdf, sweep] = singlePanels(scene).map(({ panel }) => [panel]);
   return [
     { label: "Latency space", value: space },
     { label: "Load map", value: load },
-    { label: "Latency space and load map", value: panelsOf("both") },
+    { label: "Latency space and load map", value: panelsOf("both", false) },
     { label: "Load maps by Load_max", value: mapsAt(USUAL_THRESHOLDS) },
     {
       label: "Load maps by strategy",

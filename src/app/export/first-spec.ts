@@ -1,12 +1,20 @@
 import { FLAT_ANGLES, USUAL_ANGLES } from "../../figures/camera.ts";
-import { DEFAULT_FIGURE, type FigureSpec, type PanelSpec } from "../../figures/paper/figure-spec.ts";
+import {
+  DEFAULT_FIGURE,
+  type FigureSpec,
+  isFreshRun,
+  isTreeKind,
+  type PanelSpec,
+} from "../../figures/paper/figure-spec.ts";
 import type { SavedView } from "../../formats/scenario/saved-view.ts";
-import { panesOf, stage } from "../../scene/stage.ts";
+import { stage } from "../../scene/stage.ts";
 import { type FigureRequest, useFigure } from "../../store/figure.ts";
+import { usePage } from "../../store/store.ts";
 import { useRemembered } from "./remembered.ts";
 
-export function panelsOf(panes: SavedView["panes"]): PanelSpec[] {
-  return panesOf(panes).map((pane) => ({ kind: pane === "space" ? "space" : "load-map" }));
+export function panelsOf(panes: SavedView["panes"], ofTree: boolean): PanelSpec[] {
+  if (panes === "both") return [{ kind: "space" }, { kind: ofTree ? "tree-diagram" : "load-map" }];
+  return [{ kind: panes === "space" ? "space" : "load-map" }];
 }
 
 /** Equal but for rounding, which a camera picks up on its way through the scene's controls. */
@@ -15,18 +23,12 @@ export function alike(a: unknown, b: unknown): boolean {
   return JSON.stringify(a, rounded) === JSON.stringify(b, rounded);
 }
 
-function shownIn({
-  panes,
-  camera,
-  selected,
-  flat,
-  showLinks,
-  showStress,
-  loadIsUp,
-  onWorld,
-}: SavedView): Partial<FigureSpec> {
+function shownIn(
+  { panes, camera, selected, flat, showLinks, showStress, loadIsUp, onWorld }: SavedView,
+  ofTree: boolean,
+): Partial<FigureSpec> {
   return {
-    panels: panelsOf(panes),
+    panels: panelsOf(panes, ofTree),
     camera: camera
       ? { target: camera.target, azimuth: camera.azimuth, polar: camera.polar, distance: camera.distance }
       : flat
@@ -47,9 +49,18 @@ export function firstSpec(request: FigureRequest | "scene", view: SavedView): Fi
   if (request !== "scene") return { ...usual, ...request.figure };
   const { last } = useFigure.getState();
   const cameraAspect = stage.pane.width / stage.pane.height;
-  if (!last) return { ...usual, ...shownIn(view), cameraAspect };
-  const before = shownIn(last.view ?? view);
-  const changed = Object.entries(shownIn(view)).filter(([key, now]) => !alike(now, before[key as keyof FigureSpec]));
+  const ofTree = Boolean(usePage.getState().readout?.tree);
+  const shown = shownIn(view, ofTree);
+  if (!last) return { ...usual, ...shown, cameraAspect };
+  const before = shownIn(last.view ?? view, ofTree);
+  const changed = Object.entries(shown).filter(([key, now]) => !alike(now, before[key as keyof FigureSpec]));
   const changes = Object.fromEntries(changed);
-  return { ...last.spec, ...changes, ...("camera" in changes && { cameraAspect }) };
+  // The last figure may be of the other workspace.
+  const foreign = last.spec.panels.some((panel) => (ofTree ? isFreshRun(panel) : isTreeKind(panel.kind)));
+  return {
+    ...last.spec,
+    ...(foreign && { panels: shown.panels, columns: null }),
+    ...changes,
+    ...("camera" in changes && { cameraAspect }),
+  };
 }

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { withSwept } from "../../experiments/sweep.ts";
 import { composeFigure } from "../../figures/paper/compose.ts";
 import { describeFigure } from "../../figures/paper/describe.ts";
+import { isTreeKind } from "../../figures/paper/figure-spec.ts";
 import { Studio } from "../../figures/paper/prepare.ts";
 import { csvFile } from "../../formats/exports/csv-file.ts";
 import { figureMetadata } from "../../formats/figure/index.ts";
@@ -36,7 +37,10 @@ async function drawFigure(file: string | undefined, flags: FigureFlags, context:
   const single = Object.fromEntries(
     LISTED.map((name) => [name, flags[name]?.length === 1 ? flags[name][0] : undefined]),
   );
-  const loaded = loadScenario(file, { ...flags, ...single } as ScenarioFlags, { redrawing: !flags.kind });
+  // The kinds that belong to one workspace choose it. The two views follow the file.
+  const ofCircuits = flags.kind?.some((kind) => kind === "cdf" || kind === "sweep");
+  const workspace = flags.kind?.some(isTreeKind) ? "tree" : ofCircuits ? "circuits" : "saved";
+  const loaded = loadScenario(file, { ...flags, ...single } as ScenarioFlags, { redrawing: !flags.kind, workspace });
   const scenario = { ...loaded.scenario, placed: loaded.placed };
   const own = loaded.figure ?? specOfView(loaded.view);
   const spec = flaggedSpec(own, panelsFor(flags, own.panels, scenario), flags);
@@ -56,7 +60,7 @@ async function drawFigure(file: string | undefined, flags: FigureFlags, context:
   const isNamed = file !== undefined && !loaded.figure && scenario.network.kind !== "transit-stub";
   const title = loaded.view?.title ?? (isNamed ? basename(file) : null);
   const { caption, description, latex, bibtex, table } = describeFigure(spec, composed, data, scenario, title);
-  const view = viewOfSpec(spec, composed, title);
+  const view = viewOfSpec(spec, composed, title, scenario.tree?.on ?? false);
   const metadata = beside ? undefined : figureMetadata(scenario, view, spec);
 
   writeOutput(path, await encodeFigure(figure, format, { fonts, metadata, description, dpi: spec.dpi }));

@@ -8,7 +8,7 @@ import { listFlag, numberFlag, seedsFlag } from "../number-flag.ts";
 import { addScenarioFlags, flagOf, type ScenarioFlags } from "../scenario-flags.ts";
 import { FORMATS, type Format } from "./encode.ts";
 
-const KINDS = ["space", "load-map", "cdf", "sweep"] as const;
+const KINDS = ["space", "load-map", "cdf", "sweep", "tree-diagram", "tree-cost"] as const;
 export type Kind = (typeof KINDS)[number];
 
 export const LISTED = ["strategy", ...SWEPT] as const;

@@ -21,7 +21,7 @@ export function isView(panel: PanelSpec): panel is View {
 export function panelsFor(flags: FigureFlags, own: PanelSpec[], scenario: Scenario): PanelSpec[] {
   const flagged = (flags.kind?.map((kind) => usualPanel(kind, scenario)) ?? own).flatMap((panel): PanelSpec[] => {
     if (isView(panel)) return views(panel, flags);
-    if (panel.kind === "chart") return [panel];
+    if (panel.kind !== "cdf" && panel.kind !== "sweep") return [panel];
     const runs = { strategies: [...new Set(flags.strategy ?? panel.strategies)], seeds: flags.seeds ?? panel.seeds };
     if (panel.kind === "sweep") return sweeps({ ...panel, ...runs }, flags);
     return (flags.metric ?? [panel.metric]).map((metric) =>

@@ -1,5 +1,12 @@
 import type { Composed } from "../../figures/paper/compose.ts";
-import { DEFAULT_FIGURE, type FigureSpec, PAGES, type PanelSpec, typeFor } from "../../figures/paper/figure-spec.ts";
+import {
+  DEFAULT_FIGURE,
+  type FigureSpec,
+  PAGES,
+  type PanelSpec,
+  panesShowing,
+  typeFor,
+} from "../../figures/paper/figure-spec.ts";
 import { readFigureSpec } from "../../formats/figure/index.ts";
 import type { SavedView } from "../../formats/scenario/saved-view.ts";
 import type { FigureFlags } from "./flags.ts";
@@ -39,10 +46,10 @@ export function flaggedSpec(own: FigureSpec, panels: PanelSpec[], flags: FigureF
 }
 
 /** What the page shows when the figure is dropped on it. */
-export function viewOfSpec(spec: FigureSpec, { views }: Composed, title: string | null): SavedView {
+export function viewOfSpec(spec: FigureSpec, { views }: Composed, title: string | null, ofTree = false): SavedView {
   const { flat, showLinks, showStress, loadIsUp, onWorld, circuit } = spec;
   const kinds = spec.panels.map(({ kind }) => kind);
-  const panes = !kinds.includes("load-map") ? "space" : kinds.includes("space") ? "both" : "load";
+  const panes = panesShowing(spec.panels, ofTree) ?? "space";
   const camera = "target" in spec.camera ? spec.camera : (views[kinds.indexOf("space")]?.camera ?? null);
   const selected = circuit === null ? null : { circuit };
   return { title, panes, flat, showLinks, showStress, loadIsUp, onWorld, camera, selected };

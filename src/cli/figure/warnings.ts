@@ -24,6 +24,8 @@ const HEEDED_BY: [keyof FigureFlags, readonly PanelSpec["kind"][]][] = [
   ["flat", VIEWS],
 ];
 
+const OF_CIRCUITS = ["strategy", "circuits", "queries", "loadMax", "linkMax", "loadWeight", "share"] as const;
+
 /** Whatever was asked for and is not in the figure. */
 export function unheeded(
   flags: FigureFlags,
@@ -36,8 +38,12 @@ export function unheeded(
     ([name, kinds]) => flags[name] !== undefined && !spec.panels.some(({ kind }) => kinds.includes(kind)),
   ).map(([name, kinds]) => `${flagOf(name)} has no effect: it is for --kind ${kinds.join(" or ")}.`);
 
-  for (const panel of spec.panels) {
-    if (panel.kind === "chart") continue;
+  const ofTree = data.some(({ tree }) => tree);
+  const idle = ofTree ? OF_CIRCUITS.filter((name) => flags[name] !== undefined) : [];
+  warnings.push(...idle.map((name) => `${flagOf(name)} has no effect: this figure is of the dissemination tree.`));
+
+  for (const panel of ofTree ? [] : spec.panels) {
+    if (!isView(panel) && panel.kind !== "cdf" && panel.kind !== "sweep") continue;
     const own = isView(panel) ? withPlacement(scenario, panel.placement ?? {}) : scenario;
     warnings.push(...idleSettings(own, isView(panel) ? [own.placement.strategy] : panel.strategies));
   }

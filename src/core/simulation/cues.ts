@@ -1,5 +1,8 @@
 import type { Workload } from "../circuits/circuit-spec.ts";
 import { Status } from "../circuits/web.ts";
+import type { ApplicationName } from "../dissemination/audience.ts";
+import { GOALS, type Goal } from "../dissemination/goals.ts";
+import type { SearchSettings } from "../dissemination/optimiser.ts";
 import { InputError } from "../input-error.ts";
 import { type NamedConditions, numberConditions } from "../network/conditions.ts";
 import type { ProtocolSettings } from "../overlay/settings.ts";
@@ -9,6 +12,7 @@ import type { Command } from "./commands.ts";
 import { STEPS_PER_SECOND } from "./engine.ts";
 import type { Simulation } from "./simulation.ts";
 import { hasClock, isSettled } from "./stepping.ts";
+import { shownTree } from "./trees.ts";
 import type { World } from "./world.ts";
 
 /** Something that a lesson does to its scene. Unlike a command it names things as people do, so it can be written by hand. */
@@ -33,9 +37,22 @@ export type Cue =
   | { do: "conditions"; conditions: Partial<NamedConditions> }
   | { do: "protocol"; protocol: Partial<ProtocolSettings> }
   | { do: "look-up"; circuit: string; service: string }
+  | { do: "show-tree"; on: boolean }
+  | TreeCue
   | { do: "wait"; seconds: number }
   | { do: "advance"; steps: number }
   | { do: "settle" };
+
+type TreeCue =
+  | { do: "tree"; tree: Partial<Omit<SearchSettings, "goal"> & { goal: Goal | keyof typeof GOALS }> }
+  | { do: "scramble" }
+  | { do: "root"; node: string }
+  | { do: "hang"; node: string; parent: string }
+  | { do: "join"; nodes: string[] }
+  | { do: "leave"; nodes: string[] }
+  | { do: "audience"; application: ApplicationName; clients: number }
+  | { do: "client"; node: string; profile: string }
+  | { do: "publish"; message?: string };
 
 /** Where a cue's commands and steps go: to the simulation itself, or to something that records them too. */
 export interface Driver {
@@ -60,6 +77,8 @@ export function perform(simulation: Simulation, cues: readonly Cue[], driver: Dr
 
 /** The protocol keeps no agenda, so all that shows of its work is a circuit with no hosts yet. */
 function isQuiet(world: World): boolean {
+  const tree = shownTree(world);
+  if (tree) return world.embedded && tree.settled;
   if (!world.state.protocol.on) return isSettled(world);
   const decided: number[] = [Status.placed, Status.rejected, Status.suspended];
   return world.embedded && world.circuits().every((circuit) => decided.includes(world.statusOf(circuit)));
@@ -112,6 +131,37 @@ function commandsOf(world: World, cue: Exclude<Cue, { do: "advance" | "wait" | "
       const point = pointAt(world.state.embedding.coordinates, nodeNamed(world, cue.node));
       return [{ type: "pull", service: serviceNamed(world, cue), point }, { type: "let-go" }];
     }
+    case "show-tree":
+      return [{ type: "show-tree", on: cue.on }];
+    default:
+      if (!world.state.treeIsOn) throw new InputError(`The cue "${cue.do}" needs a scene that shows its tree.`);
+      return [treeCommandOf(world, cue)];
+  }
+}
+
+function treeCommandOf(world: World, cue: TreeCue): Command {
+  const node = (name: string): number => nodeNamed(world, name);
+  switch (cue.do) {
+    case "tree": {
+      const { goal, ...rest } = cue.tree;
+      const settings = goal ? { ...rest, goal: typeof goal === "string" ? GOALS[goal] : goal } : rest;
+      return { type: "tree-settings", settings };
+    }
+    case "scramble":
+      return { type: "tree-scramble" };
+    case "root":
+      return { type: "tree-root", broker: node(cue.node) };
+    case "hang":
+      return { type: "tree-hang", broker: node(cue.node), parent: node(cue.parent) };
+    case "join":
+    case "leave":
+      return { type: `tree-${cue.do}`, nodes: cue.nodes.map(node) };
+    case "audience":
+      return { type: "tree-audience", application: cue.application, count: cue.clients };
+    case "client":
+      return { type: "tree-client", home: node(cue.node), profile: cue.profile };
+    case "publish":
+      return { type: "tree-publish", message: cue.message };
   }
 }
 

@@ -17,6 +17,7 @@ import {
   whole,
 } from "./readings/reading.ts";
 import { TIME_READINGS } from "./readings/time.ts";
+import { TREE_READINGS } from "./readings/tree.ts";
 import type { Simulation } from "./simulation.ts";
 import { range, type World } from "./world.ts";
 
@@ -78,6 +79,7 @@ export const READINGS = {
   runaway: ratio("The damping that was unstable and was taken back", ({ world }) => world.state.run.runaway),
 
   ...TIME_READINGS,
+  ...TREE_READINGS,
 } as const satisfies Record<string, Reading>;
 
 export type ReadingName = keyof typeof READINGS;

@@ -38,8 +38,8 @@ export function captionBlock(text: string, width: number, { type, theme, measure
 
 /** The legend, and under it what "up" means beside the scale. `owner` says which panels that scale is for. */
 export function keyBlock(
-  { key, scaled }: ViewSet,
-  camera: Camera,
+  { key, scaled }: Pick<ViewSet, "key" | "scaled">,
+  camera: Camera | null,
   view: Size,
   width: number,
   owner: string,
@@ -70,7 +70,7 @@ export function keyBlock(
       }),
     ),
   ];
-  if (scaled) {
+  if (scaled && camera) {
     const { text, length } = scaleBar(camera, view, 0.22 * Math.min(view.width, width / 1.6));
     const [left, right, y, tick] = [width - length - 0.5, width - 0.5, baseline - 0.1 * size, 0.45 * size];
     shapes.push(

@@ -4,10 +4,11 @@ import { STRATEGY_NAMES } from "../../core/scenario.ts";
 import { counted, figure, fixed } from "../numbers.ts";
 import { isEntangled } from "../strategy-label.ts";
 import type { Composed } from "./compose.ts";
-import type { FigureSpec, PanelSpec } from "./figure-spec.ts";
+import { type FigureSpec, isFreshRun, isTreeKind, type PanelSpec } from "./figure-spec.ts";
 import type { PanelData } from "./prepare.ts";
 import type { Reference } from "./references.ts";
 import { letterOf, ownTitle, settingsWords } from "./titles.ts";
+import { searchWords } from "./tree-words.ts";
 
 /** Words, and the places where a work is cited. */
 export type Caption = (string | { cite: Reference })[];
@@ -20,6 +21,7 @@ export interface Subject {
   networkTitle: string | null;
 }
 
+const PUBLISHED_MOVES = ["promote", "demote", "promote-subtree"];
 const LIST = new Intl.ListFormat("en-GB");
 
 function lowered(text: string): string {
@@ -33,7 +35,7 @@ function strategiesOf({ spec, scenario }: Subject): StrategyName[] {
     const named = [...kept, ...(panel.kind === "chart" ? panel.chart.series : [])].flatMap(({ label }) =>
       label.split(/[^a-z-]+/),
     );
-    if (panel.kind === "chart") return named;
+    if (panel.kind === "chart" || panel.kind === "tree-diagram" || panel.kind === "tree-cost") return named;
     return "strategies" in panel
       ? [...panel.strategies, ...named]
       : [panel.placement?.strategy ?? scenario.placement.strategy];
@@ -41,15 +43,23 @@ function strategiesOf({ spec, scenario }: Subject): StrategyName[] {
   return STRATEGY_NAMES.filter((name) => used.includes(name));
 }
 
-function subjectOf(panel: PanelSpec): string {
+function treeOf({ data }: Subject): PanelData["tree"] {
+  return data.find(({ tree }) => tree)?.tree;
+}
+
+function subjectOf(panel: PanelSpec, ofTree: boolean): string {
+  if (isTreeKind(panel.kind))
+    return panel.kind === "tree-cost" ? "cost against transformations" : "brokers by hops from the root";
+  if (ofTree && panel.kind === "load-map") return "traffic sent by each broker";
   if (panel.kind === "cdf") return `cumulative distribution of ${lowered(ownTitle(panel))}`;
   if (panel.kind === "chart" || panel.kind === "sweep") return lowered(ownTitle(panel));
   return panel.kind === "space" ? "latency space" : "load on each node";
 }
 
-function whatIsShown({ spec: { panels } }: Subject): string {
+function whatIsShown(subject: Subject): string {
+  const { panels } = subject.spec;
   const settings = panels.map((panel) => ("placement" in panel ? settingsWords(panel.placement ?? {}).join(", ") : ""));
-  const subjects = panels.map(subjectOf);
+  const subjects = panels.map((panel) => subjectOf(panel, treeOf(subject) !== undefined));
   const under = (i: number): string => (settings[i] ? ` with ${settings[i]}` : "");
   if (panels.length === 1) return subjects[0] + under(0);
   if (new Set(subjects).size === 1 && settings.every(Boolean)) {
@@ -58,7 +68,8 @@ function whatIsShown({ spec: { panels } }: Subject): string {
   return LIST.format(subjects.map((subject, i) => `${letterOf(i)} ${subject}${under(i)}`));
 }
 
-function setUpOf({ scenario, spec, networkTitle }: Subject): Caption {
+function setUpOf(subject: Subject): Caption {
+  const { scenario, spec, networkTitle } = subject;
   const { network, circuits, workload, seed } = scenario;
   const count = circuits.length + (workload?.count ?? 0);
   const shapes = new Set([...circuits.map(({ draw }) => draw?.shape), ...(workload ? [workload.shape] : [])]);
@@ -73,7 +84,11 @@ function setUpOf({ scenario, spec, networkTitle }: Subject): Caption {
     ? "; lines are means and bands are ranges"
     : ", pooled";
   const seeded = seeds > 1 ? `seeds ${seed} to ${seed + seeds - 1}${spread}` : `seed ${seed}`;
-  return [`, for ${counted(count, shape ? `${shape} circuit` : "circuit")} on `, ...where, `; ${seeded}.`];
+  const tree = treeOf(subject)?.summary;
+  const what = tree
+    ? `a dissemination tree of ${counted(tree.brokers, "broker")} and ${counted(tree.clients, "client")} of generated ${tree.application}`
+    : counted(count, shape ? `${shape} circuit` : "circuit");
+  return [`, for ${what} on `, ...where, `; ${seeded}.`];
 }
 
 /** What has happened to the network. A figure is of one moment. */
@@ -89,9 +104,7 @@ function conditionsOf({ scenario: { conditions, network, protocol }, spec }: Sub
     [Object.keys(background).length, "node", "with background load"],
   ];
   const facts = tallies.flatMap(([count, noun, state]) => (count > 0 ? `${counted(count, noun)} ${state}` : []));
-  const fresh = spec.panels.some(
-    (panel) => panel.kind === "cdf" || panel.kind === "sweep" || ("placement" in panel && panel.placement),
-  );
+  const fresh = spec.panels.some(isFreshRun);
   return [
     facts.length > 0 ? ` The network has ${LIST.format(facts)}.` : "",
     table ? ` Latencies are those of time slice ${table.label}.` : "",
@@ -151,10 +164,21 @@ function methodsOf(subject: Subject): Caption {
   if (strategies.includes("optimal") && spec.panels.some((panel) => panel.kind !== "chart" && limited(panel))) {
     words.push(" Under limits or sharing, optimal places circuits in order of arrival and is not a bound.");
   }
-  if (spec.panels.some(({ kind }) => kind === "space" || kind === "load-map")) {
-    words.push(" Coordinates are Vivaldi’s", { cite: "dabek2004vivaldi" }, ".");
-  }
   return words;
+}
+
+function treeMethodsOf({ spec }: Subject, { summary, ended }: NonNullable<PanelData["tree"]>): Caption {
+  const composite = summary.settings.moves.some((move) => !PUBLISHED_MOVES.includes(move));
+  return [
+    searchWords(summary, ended),
+    spec.panels.some(({ kind }) => kind === "tree-cost")
+      ? " The level lines are trees built centrally, under no constraint."
+      : "",
+    " The model is XPORT’s",
+    { cite: "papaemmanouil2006xport" },
+    ...(composite ? [", with further moves that are Tautline’s own", { cite: "tautline" } as const] : []),
+    ".",
+  ];
 }
 
 /** What a reader could otherwise mistake: circuits that were rejected, edits since the run, and nodes out of view. */
@@ -169,7 +193,7 @@ function caveatsOf({ spec, data, composed }: Subject): string[] {
         kept.length > 0 ? ` From earlier runs${where(i)}: ${LIST.format(kept)}.` : "",
       ];
     }
-    const { rejected, suspended, migrations } = panel.picture.summary.metrics;
+    const { rejected = 0, suspended = 0, migrations = 0 } = panel.tree ? {} : panel.picture.summary.metrics;
     const outside = composed.views[i]?.outside ?? 0;
     return [
       rejected > 0 ? ` ${counted(rejected, "circuit")} had no room${where(i)}.` : "",
@@ -189,11 +213,14 @@ export function captionOf(subject: Subject): Caption {
   const sources = subject.spec.panels.flatMap((panel) =>
     panel.kind === "chart" && panel.source ? [` ${panel.source}`] : [],
   );
+  const tree = treeOf(subject);
+  const inSpace = subject.spec.panels.some(({ kind }) => kind === "space" || kind === "load-map");
   return [
     shown,
-    ...(ofScene ? [...setUpOf(subject), limitsOf(subject), conditionsOf(subject)] : ["."]),
+    ...(ofScene ? [...setUpOf(subject), tree ? "" : limitsOf(subject), conditionsOf(subject)] : ["."]),
     ...new Set(sources),
-    ...methodsOf(subject),
+    ...(tree ? treeMethodsOf(subject, tree) : methodsOf(subject)),
+    ...(inSpace ? [" Coordinates are Vivaldi’s", { cite: "dabek2004vivaldi" } as const, "."] : []),
     ...caveatsOf(subject),
   ];
 }

@@ -8,6 +8,8 @@ import { counted } from "../numbers.ts";
 import { toHex } from "../palette.ts";
 import { projectLayers } from "../project.ts";
 import type { Figure, MeasureText, Shape } from "../shapes.ts";
+import { placesOf, treeDiagramShapes } from "../tree/diagram.ts";
+import { diagramKey } from "../tree/tree-key.ts";
 import { type Block, captionBlock, keyBlock } from "./blocks.ts";
 import { editedChart, printedAs } from "./edit-chart.ts";
 import { FIGURE_LIMITS, type FigureSpec } from "./figure-spec.ts";
@@ -51,6 +53,13 @@ export function composeFigure(spec: FigureSpec, data: readonly PanelData[], meas
     const views = panels.map((i) => data[i]).filter((panel) => "picture" in panel);
     return views.length > 0 ? [{ ...(kind === "space" ? spaceViews : loadViews)(views, spec, theme), panels }] : [];
   });
+  const diagrams = data.map((panel, i) =>
+    spec.panels[i].kind === "tree-diagram" && "picture" in panel ? panel.picture : null,
+  );
+  // The latency space has the same legend.
+  const keyed = spec.panels.some(({ kind }) => kind === "space") ? null : diagrams.find(Boolean);
+  const diagramKeys = keyed ? [diagramKey(keyed, theme)] : [];
+  const labelSize = Math.max(FIGURE_LIMITS.typePt.min, 0.85 * type);
   const names = data.find((panel) => "picture" in panel)?.picture.network.names;
   for (const name of spec.labelled)
     if (names && !names.includes(name)) warnings.add(`There is no node “${name}” to label.`);
@@ -79,12 +88,17 @@ export function composeFigure(spec: FigureSpec, data: readonly PanelData[], meas
   const naturalHeight = (i: number): number => {
     const set = sets.find(({ panels }) => panels.includes(i));
     const chart = printed[i];
+    const tree = diagrams[i]?.tree;
+    // Tall enough for every name, where that is no taller than it is wide.
+    if (tree) return Math.min(0.9 * cell, Math.max(0.4 * cell, 1.35 * labelSize * (placesOf(tree).rows + 1)));
     if (set) return heightFor(set, spec, cell, inset, axisRoom(set));
     return Math.min(0.55 * cell, 17 * type) + 3 * type + (chart && !common ? legendOf(chart, cell).height : 0);
   };
   const captionHeights = rows.map((row) => Math.max(...row.map((i) => captions[i].height)));
+  const square = { width: cell, height: cell };
   const keysAt = (cameras: Camera[], views: Size[]): Block[] => [
     ...(common ? [legendOf(common, inner)] : []),
+    ...diagramKeys.map((key) => keyBlock({ key, scaled: false }, null, square, inner, "", sheet)),
     ...sets.map((set, i) =>
       keyBlock(
         set,
@@ -98,7 +112,6 @@ export function composeFigure(spec: FigureSpec, data: readonly PanelData[], meas
   ];
 
   // A key's height does not depend on the camera, so any will do to measure it.
-  const square = { width: cell, height: cell };
   const keysHeight = keysAt(
     sets.map((set) => cameraFor(set, spec, square, 0, 0)),
     sets.map(() => square),
@@ -134,11 +147,13 @@ export function composeFigure(spec: FigureSpec, data: readonly PanelData[], meas
         : chart;
       return plotChart(bare, size, theme, measure, { type, margin: 0.1 * type }).figure.shapes;
     }
+    const diagram = diagrams[i];
+    if (diagram) return treeDiagramShapes(diagram, size, theme, measure, { typeSize: labelSize });
     const set = sets.findIndex(({ panels }) => panels.includes(i));
     const [camera, view] = [cameras[set], setViews[set]];
     const { layers, layout } = sets[set].views[sets[set].panels.indexOf(i)];
     const scale = (Math.sqrt(view.width * view.height) / 760) ** 0.68;
-    const lettering = { size: Math.max(FIGURE_LIMITS.typePt.min, 0.85 * type), scale, theme, measure };
+    const lettering = { size: labelSize, scale, theme, measure };
     const { shapes, dropped } = projectLayers(layers, layout, camera, view, lettering);
     for (const text of dropped) warnings.add(`The label “${text}” is outside the view or has no room.`);
     const project = projector(camera, view);
@@ -175,7 +190,10 @@ export function composeFigure(spec: FigureSpec, data: readonly PanelData[], meas
         ? [...chart.series.map(({ label }) => label), ...(chart.shaded?.spans.length ? [chart.shaded.label] : [])]
         : [],
     ),
-    ...sets.flatMap(({ key }) => [...key.items.map(({ label }) => label), key.caption]),
+    ...[...diagramKeys, ...sets.map(({ key }) => key)].flatMap((key) => [
+      ...key.items.map(({ label }) => label),
+      key.caption,
+    ]),
   ];
   const background = spec.transparent ? null : toHex(theme.background);
   return {

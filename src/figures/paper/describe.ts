@@ -10,6 +10,7 @@ import { latexSnippet, latexText } from "./latex.ts";
 import type { PanelData } from "./prepare.ts";
 import { REFERENCES } from "./references.ts";
 import { letterOf, ownTitle } from "./titles.ts";
+import { describeTree } from "./tree-words.ts";
 
 type Cell = string | number | null;
 
@@ -40,7 +41,9 @@ export function describeFigure(
     const chart = composed.charts[i];
     const words =
       "picture" in panel
-        ? describeView(spec.panels[i].kind === "space", panel.picture)
+        ? panel.tree
+          ? describeTree(spec.panels[i].kind, panel.picture, panel.tree.summary)
+          : describeView(spec.panels[i].kind === "space", panel.picture)
         : chart && describeChart(chart, spec);
     return data.length > 1 ? `${letterOf(i)} ${spec.panels[i].title || ownTitle(spec.panels[i])}. ${words}` : words;
   });
@@ -96,7 +99,7 @@ function tableOf(spec: FigureSpec, { charts }: Composed, data: readonly PanelDat
   const records = data.flatMap((panel, i): Record<string, Cell>[] => {
     const name = { panel: `${letterOf(i)} ${spec.panels[i].title || ownTitle(spec.panels[i])}` };
     if ("picture" in panel) {
-      const { network, space, totals } = panel.picture;
+      const { network, space, totals, tree } = panel.picture;
       return network.names.map((node, n) => ({
         ...name,
         node,
@@ -104,7 +107,9 @@ function tableOf(spec: FigureSpec, { charts }: Composed, data: readonly PanelDat
         y_ms: space.coordinates[3 * n + 1],
         z_ms: space.coordinates[3 * n + 2],
         height_ms: space.heights[n],
-        load: totals.load[n],
+        ...(tree
+          ? { parent: network.names[tree.parent[n]] ?? null, clients: tree.clients[n], sent_KBps: tree.outflow[n] }
+          : { load: totals.load[n] }),
       }));
     }
     const { x, y, series } = charts[i] ?? panel.chart;

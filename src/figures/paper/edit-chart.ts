@@ -13,7 +13,8 @@ export function editedChart(
   { style }: FigureSpec,
   warn: (warning: string) => void,
 ): Chart {
-  if (panel.kind !== "cdf" && panel.kind !== "sweep" && panel.kind !== "chart") return chart;
+  if (panel.kind !== "cdf" && panel.kind !== "sweep" && panel.kind !== "chart" && panel.kind !== "tree-cost")
+    return chart;
   const kept = panel.kept ?? [];
   const series = [...chart.series, ...asKept(kept)];
   const valuesOn = (axis: "x" | "y", of = series): number[] =>

@@ -44,6 +44,8 @@ export type PanelSpec = {
   /** Without one, the panel names itself. An empty one is left out. */ title?: string;
 } /** With `placement`, a fresh run under those settings; without, the scene as it stands. */ & (
   | { kind: "space" | "load-map"; placement?: Partial<PlacementSettings> }
+  | { kind: "tree-diagram" }
+  | ({ kind: "tree-cost" } & ChartEdits)
   | ({ kind: "cdf"; metric: Distribution; strategies: StrategyName[]; seeds: number } & ChartEdits)
   | ({
       kind: "sweep";
@@ -56,6 +58,23 @@ export type PanelSpec = {
   /** A chart that brings its own numbers, such as one of the published experiments. `source` tells the caption of them. */
   | ({ kind: "chart"; chart: Chart; source?: string } & ChartEdits)
 );
+
+/** The kinds that only a dissemination tree has. Where one is shown, the two views are of it too. */
+export function isTreeKind(kind: PanelSpec["kind"]): kind is "tree-diagram" | "tree-cost" {
+  return kind === "tree-diagram" || kind === "tree-cost";
+}
+
+/** Whether a panel runs the circuits afresh, whichever workspace is on. */
+export function isFreshRun(panel: PanelSpec): boolean {
+  return panel.kind === "cdf" || panel.kind === "sweep" || ("placement" in panel && panel.placement !== undefined);
+}
+
+/** The panes that a figure reopens to, if it has any of them. Beside a tree's latency space stands its diagram. */
+export function panesShowing(panels: readonly PanelSpec[], ofTree: boolean): "space" | "both" | "load" | null {
+  const has = (wanted: PanelSpec["kind"]): boolean => panels.some(({ kind }) => kind === wanted);
+  if (ofTree ? has("tree-diagram") : has("space") && has("load-map")) return "both";
+  return has("space") ? "space" : has("load-map") ? "load" : null;
+}
 
 /** A figure as plain data. With a scenario, it is all that is needed to make the figure again. */
 export interface FigureSpec {

@@ -1,9 +1,11 @@
+import type { TreeSummary } from "../../core/dissemination/tree-frame.ts";
 import { InputError } from "../../core/input-error.ts";
 import { PARAMETERS } from "../../core/parameters.ts";
-import type { Scenario } from "../../core/scenario.ts";
+import type { PlacementSettings, Scenario } from "../../core/scenario.ts";
 import { Groundwork } from "../../core/simulation/groundwork.ts";
 import { foldFrame, type Picture } from "../../core/simulation/picture.ts";
 import { Simulation } from "../../core/simulation/simulation.ts";
+import { shownTree } from "../../core/simulation/trees.ts";
 import { runStrategy } from "../../experiments/compare.ts";
 import { fillingSweep, type SweepFinding } from "../../experiments/filling-sweep.ts";
 import type { StrategyResult, SweepPoint, Work } from "../../experiments/results.ts";
@@ -16,9 +18,15 @@ import type { Migration } from "../emphasis.ts";
 import { LIGHT } from "../palette.ts";
 import { isEntangled } from "../strategy-label.ts";
 import { isLimit, sweepChart } from "../sweep-chart.ts";
-import type { PanelSpec } from "./figure-spec.ts";
+import { treeCostChart } from "../tree-cost-chart.ts";
+import { isFreshRun, isTreeKind, type PanelSpec } from "./figure-spec.ts";
 
-export interface ViewData {
+interface OfTree {
+  /** Only in a panel that shows a dissemination tree. */
+  tree?: { summary: TreeSummary; ended: boolean };
+}
+
+export interface ViewData extends OfTree {
   picture: Picture;
   /** By circuit id: its number, and its services' ids by their numbers. */
   circuits?: Map<string, { circuit: number; names: Map<number, string> }>;
@@ -27,7 +35,7 @@ export interface ViewData {
   loadScale?: LoadScale;
 }
 
-export interface ChartData {
+export interface ChartData extends OfTree {
   chart: Chart;
   /** Circuits that had no room, for each strategy that rejected any. */
   rejected: [strategy: string, circuits: number][];
@@ -46,11 +54,16 @@ export class Studio {
 
   constructor(scenario: Scenario, groundwork = new Groundwork()) {
     this.scenario = scenario;
-    this.fresh = { ...scenario, placed: undefined, protocol: undefined };
+    this.fresh = { ...scenario, placed: undefined, protocol: undefined, tree: undefined };
     this.groundwork = groundwork;
   }
 
   prepare(panels: readonly PanelSpec[]): Work<PanelData[]> {
+    const isOn = this.scenario.tree?.on;
+    if (!isOn && panels.some(({ kind }) => isTreeKind(kind)))
+      throw new InputError("This scene does not show a dissemination tree, so there is none to draw.");
+    if (isOn && panels.some(isFreshRun) && panels.some((panel) => panel.kind !== "chart" && !isFreshRun(panel)))
+      throw new InputError("A figure shows either the tree or the circuits, and these panels ask for both.");
     return each(panels, (panel) => this.panel(panel));
   }
 
@@ -68,11 +81,37 @@ export class Studio {
         return yield* this.cdf(panel);
       case "sweep":
         return yield* this.sweep(panel);
-      default: {
-        const scenario = panel.placement ? withPlacement(this.fresh, panel.placement) : this.scenario;
-        return yield* this.once(["view", panel.placement], () => this.view(scenario));
+      case "tree-diagram":
+        return yield* this.viewWith();
+      case "tree-cost": {
+        const { picture, tree } = yield* this.viewWith();
+        return { chart: treeCostChart(picture), rejected: [], tree };
       }
+      default:
+        return yield* this.viewWith(panel.placement);
     }
+  }
+
+  private viewWith(placement?: Partial<PlacementSettings>): Work<ViewData> {
+    const scenario = placement ? withPlacement(this.fresh, placement) : this.scenario;
+    return this.once(["view", placement], () => (scenario.tree?.on ? this.treeView(scenario) : this.view(scenario)));
+  }
+
+  /** A saved tree is drawn as it stood, so that a search can be shown part-way. Any other is grown to rest. */
+  private *treeView(scenario: Scenario): Work<ViewData> {
+    yield 0;
+    const simulation = new Simulation(
+      { ...scenario, circuits: [], workload: null, placed: undefined },
+      this.groundwork,
+    );
+    const tree = shownTree(simulation.world);
+    if (!scenario.tree?.grown) tree?.settle();
+    const picture = foldFrame(null, simulation.frame());
+    // A figure is still, so it marks no move as the latest.
+    if (picture.tree) picture.tree = { ...picture.tree, recent: { period: -1, step: 0, moves: [] } };
+    picture.summary = { ...picture.summary, settled: true };
+    const summary = picture.summary.tree;
+    return { picture, tree: tree && summary ? { summary, ended: tree.state.search.done } : undefined };
   }
 
   private *view(scenario: Scenario): Work<ViewData> {

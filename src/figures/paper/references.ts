@@ -19,6 +19,12 @@ export const REFERENCES = {
   booktitle = {Proceedings of IEEE INFOCOM},
   year      = {1996}
 }`,
+  papaemmanouil2006xport: `@inproceedings{papaemmanouil2006xport,
+  author    = {Papaemmanouil, Olga and Ahmad, Yanif and {\\c{C}}etintemel, U{\\u{g}}ur and Jannotti, John},
+  title     = {Application-aware Overlay Networks for Data Dissemination},
+  booktitle = {Proceedings of the IEEE ICDE Workshops},
+  year      = {2006}
+}`,
   tautline: `@misc{tautline,
   key          = {Tautline},
   title        = {Tautline: A Visualizer for Network-Aware Placement of Stream Operators},

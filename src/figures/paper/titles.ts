@@ -19,6 +19,8 @@ export function settingsWords({ strategy, loadMax, linkMax, share, loadWeight }:
 /** What a panel calls itself. */
 export function ownTitle(panel: PanelSpec): string {
   if (panel.kind === "chart") return panel.chart.title ?? panel.chart.y.label;
+  if (panel.kind === "tree-diagram") return "Tree diagram";
+  if (panel.kind === "tree-cost") return "Cost by transformation";
   if (panel.kind === "cdf") return CDFS[panel.metric].title;
   if (panel.kind === "sweep")
     return `${PLOTTED[panel.plotted].label} against ${PARAMETERS[panel.swept].label.replace(/^[A-Z](?!.*_)/, (first) => first.toLowerCase())}`;

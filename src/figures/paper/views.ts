@@ -101,7 +101,7 @@ export function spaceViews(data: readonly ViewData[], spec: FigureSpec, theme: T
     ...data.flatMap(({ picture }) => conditionsKey(picture, theme).map(({ label }) => label)),
   ];
   const shown = items.filter(
-    ({ label }) => ofNetwork.includes(label) || (anyCircuit && (anyHost || label !== "Its host")),
+    ({ label }) => data[0].tree || ofNetwork.includes(label) || (anyCircuit && (anyHost || label !== "Its host")),
   );
   const caption = [...new Set(drawn.map(({ key }) => key.caption))].sort((a, b) => b.length - a.length)[0];
   return {
@@ -126,7 +126,7 @@ export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Th
     peak > ROOT_SCALE_FROM * lowest && lowest > 0
       ? { top: peak, height: 1.1, root: true }
       : loadScale(peak, null, services);
-  const scale: LoadScale = given ?? (alone ? loadScaleOf(first) : common);
+  const scale: LoadScale = given ?? (alone || first.tree ? loadScaleOf(first) : common);
   const ground = new Layer(0.3);
   drawGround(ground, layout, theme);
   const plan = new Layer(0.5);
@@ -142,11 +142,12 @@ export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Th
     const names = nameLayer(first, spec.labelled, (node) => onColumn(map, node, map.load[node]), theme);
     return { layers: [ground, plan, axis, columns, chosen, names], layout };
   });
-  const key = loadKey(scale.top, alone ? maps[0].loadMax : null, spec.flat, theme, layout !== latency);
+  const ofTree = first.tree !== null;
+  const key = loadKey(scale.top, alone ? maps[0].loadMax : null, spec.flat, theme, layout !== latency, ofTree);
   const anyFull = maps.some((map) => Array.from(map.load).some((_, node) => map.isFull(node)));
-  const { items } = loadKey(scale.top, anyFull ? scale.top : null, spec.flat, theme);
+  const { items } = loadKey(scale.top, anyFull ? scale.top : null, spec.flat, theme, false, ofTree);
   items.push(...loadConditionsKey(first, theme));
-  if (views.some(({ layers }) => layers[4].markCount > 0)) {
+  if (!ofTree && views.some(({ layers }) => layers[4].markCount > 0)) {
     items.push(...spaceKey(first, spec.flat, theme, false).items.filter(({ label }) => SERVICES.includes(label)));
   }
   const named = views.flatMap(({ layers }) => layers[5].labels.map(({ at }) => at));
@@ -159,7 +160,7 @@ export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Th
       items: items.map((item) => ("top" in item ? { ...item, root: scale.root } : item)),
     },
     extent,
-    axisText: spec.flat ? "" : `${scale.top}0`,
+    axisText: spec.flat ? "" : `${Math.ceil(scale.top)}0`,
     scaled: layout === latency,
   };
 }

@@ -1,3 +1,4 @@
+import { InputError } from "../../core/input-error.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { Groundwork } from "../../core/simulation/groundwork.ts";
 import { type Camera, FLAT_ANGLES, fitCamera, type Size, slideLeft, USUAL_ANGLES } from "../camera.ts";
@@ -30,6 +31,7 @@ export interface Film {
 
 /** The runs behind a story. This is the slow part, and no change of look or length needs it again. */
 export function takesOf(scenario: Scenario, story: Story, groundwork: Groundwork): Take[] {
+  if (scenario.tree?.on) throw new InputError("A video records circuits, and this scene shows a dissemination tree.");
   return story.kind === "sweep"
     ? sweepTakes(scenario, story.loadMax, groundwork)
     : relaxationTakes(scenario, story.unfold, groundwork);

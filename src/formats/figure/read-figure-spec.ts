@@ -116,6 +116,8 @@ const panel = z.discriminatedUnion("kind", [
     ...edits,
   }),
   sweep,
+  z.object({ kind: z.literal("tree-diagram"), title }),
+  z.object({ kind: z.literal("tree-cost"), ...edits }),
   z.object({ kind: z.literal("chart"), chart, source: text.optional(), ...edits }),
 ]);
 

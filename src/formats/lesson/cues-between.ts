@@ -1,10 +1,12 @@
 import type { CircuitSpec } from "../../core/circuits/circuit-spec.ts";
+import { DEFAULT_SEARCH, DEFAULT_TREE, type TreeSetUp } from "../../core/dissemination/tree-state.ts";
 import { InputError } from "../../core/input-error.ts";
 import type { NamedConditions } from "../../core/network/conditions.ts";
 import { DEFAULT_PROTOCOL } from "../../core/overlay/settings.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { Cue } from "../../core/simulation/cues.ts";
 import { conditionsSchema } from "../scenario/conditions-schema.ts";
+import { writtenGoal } from "../scenario/tree-field.ts";
 
 const CALM_BY_NAME: NamedConditions = conditionsSchema.parse({});
 
@@ -29,6 +31,9 @@ export function cuesBetween(before: Scenario, after: Scenario): Cue[] {
   if (conditions) cues.push({ do: "conditions", conditions });
   cues.push(...before.circuits.flatMap((circuit, i) => editsOf(circuit, after.circuits[i])));
   cues.push(...arrivals(after.circuits.slice(before.circuits.length)));
+  cues.push(...treeEdits(before.tree, after.tree));
+  const [was, now] = [before.tree?.grown, after.tree?.grown];
+  if (cues.length === 0 && was?.done && !same(was.parents, now?.parents)) refuse("rearrange a tree by hand");
   // After any other change, the operators' moves are the strategy's own.
   return cues.length > 0 ? cues : movesByHand(before, after);
 }
@@ -43,6 +48,30 @@ function lasting(conditions = CALM_BY_NAME): NamedConditions {
   const { failed, churned, slice, sliceSeconds } = conditions;
   const stopped = failed.filter((name) => !churned.includes(name));
   return { ...conditions, failed: stopped, churned: [], slice: sliceSeconds === null ? slice : null };
+}
+
+/** The tree's shape is left to its optimiser. */
+function treeEdits(before: TreeSetUp | undefined, after: TreeSetUp | undefined): Cue[] {
+  if (!after?.on) return before?.on ? [{ do: "show-tree", on: false }] : [];
+  const { settings, root, brokers, application, clients } = before ?? { ...after, settings: DEFAULT_TREE.settings };
+  const cues: Cue[] = before?.on ? [] : [{ do: "show-tree", on: true }];
+  // Null is every node, and those that are up are all in the tree.
+  const [old, members] = [before ?? after, after].map(
+    (tree) => new Set(tree.brokers ?? Object.keys(tree.grown?.parents ?? {})),
+  );
+  const [joined, left] = same(brokers, after.brokers)
+    ? [[], []]
+    : [[...members].filter((name) => !old.has(name)), [...old].filter((name) => !members.has(name))];
+  if (joined.length > 0) cues.push({ do: "join", nodes: joined });
+  if (after.root !== null && after.root !== root) cues.push({ do: "root", node: after.root });
+  if (left.length > 0) cues.push({ do: "leave", nodes: left });
+  const [had, has] = [clients, after.clients].map((list) => (typeof list === "number" ? [] : list));
+  if (application !== after.application || !same(had, has.slice(0, had.length)))
+    refuse("change or remove a tree’s clients");
+  cues.push(...has.slice(had.length).map(({ home, profile }): Cue => ({ do: "client", node: home, profile })));
+  const written = (own: TreeSetUp["settings"]) => ({ ...own, goal: writtenGoal(own.goal) });
+  const tree = changesIn(written(DEFAULT_SEARCH), written(settings), written(after.settings));
+  return tree ? [...cues, { do: "tree", tree }] : cues;
 }
 
 function editsOf(before: CircuitSpec, after: CircuitSpec | undefined): Cue[] {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { APPLICATION_NAMES } from "../../core/dissemination/audience.ts";
 import { LIMITS, PARAMETERS } from "../../core/parameters.ts";
 import type { Cue } from "../../core/simulation/cues.ts";
 import { LESSON_LIMITS, LESSON_VERSION, type Lesson, PANEL_CONTROLS } from "../../lessons/lesson.ts";
@@ -7,6 +8,7 @@ import { conditionsSchema, protocolSchema } from "../scenario/conditions-schema.
 import { byName, exactly, listOf, name, numberIn, setting, someOf } from "../scenario/fields.ts";
 import { viewSchema } from "../scenario/saved-schema.ts";
 import { scenarioSchema } from "../scenario/schema.ts";
+import { searchSchema } from "../scenario/tree-field.ts";
 
 const { placement, space, workload } = scenarioSchema.shape;
 const service = { circuit: name, service: name };
@@ -29,6 +31,16 @@ export const CUE_FIELDS = {
   conditions: { conditions: someOf(conditionsSchema) },
   protocol: { protocol: someOf(protocolSchema) },
   "look-up": service,
+  "show-tree": { on: z.boolean() },
+  tree: { tree: someOf(searchSchema) },
+  scramble: {},
+  root: { node: name },
+  hang: { node: name, parent: name },
+  join: { nodes },
+  leave: { nodes },
+  audience: { application: z.enum(APPLICATION_NAMES), clients: setting(PARAMETERS.clients) },
+  client: { node: name, profile: words(LESSON_LIMITS.text) },
+  publish: { message: words(LESSON_LIMITS.text).optional() },
   wait: { seconds },
   advance: { steps: numberIn({ min: 0, max: LESSON_LIMITS.advance, integer: true }) },
   settle: {},
