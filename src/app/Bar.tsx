@@ -3,6 +3,7 @@ import { Fragment, lazy, type ReactElement, type ReactNode, Suspense, useEffect,
 import { chooseView } from "../store/actions.ts";
 import { openExport } from "../store/figure.ts";
 import { type Part, useHall, useShown } from "../store/hall.ts";
+import { inTrees } from "../store/protocol.ts";
 import { usePage } from "../store/store.ts";
 import { IconButton } from "./controls/IconButton.tsx";
 import { Segmented } from "./controls/Segmented.tsx";
@@ -23,6 +24,10 @@ const VIEWS = [
   { value: "load", label: "Load map" },
 ] as const;
 
+const TREE_VIEWS = VIEWS.map((view) =>
+  view.value === "both" ? { ...view, label: "With diagram", title: "Latency space beside the tree’s diagram" } : view,
+);
+
 /** The tools that move from the bar into its menu. */
 function useFolded(): Part[] {
   const presenting = useHall((hall) => hall.presenting);
@@ -40,6 +45,7 @@ export function Bar(): ReactElement {
   const folded = useFolded();
   const presenting = useHall((hall) => hall.presenting);
   const view = usePage((page) => page.view);
+  const trees = usePage(inTrees);
   const [inLab, setInLab] = useState(false);
   const replacements = usePage((page) => Math.max(0, page.openings - 1));
   // The lab would hide a file that is dropped on it, and its notice.
@@ -50,7 +56,7 @@ export function Bar(): ReactElement {
     workspace: <WorkspaceSwitch />,
     undo: <UndoButtons />,
     speed: <Speed />,
-    view: <Segmented label="View" value={view} options={VIEWS} onChange={chooseView} />,
+    view: <Segmented label="View" value={view} options={trees ? TREE_VIEWS : VIEWS} onChange={chooseView} />,
     lessons: <LessonsButton />,
     lab: (
       <button

@@ -1,11 +1,13 @@
-import type { ReactElement } from "react";
+import { lazy, type ReactElement, Suspense } from "react";
 import { figure, fixed } from "../figures/numbers.ts";
-import { HISTORY_LENGTH, type Sample, sampleOf } from "../store/history.ts";
+import { type Sample, sampleOf } from "../store/history.ts";
+import { inTrees } from "../store/protocol.ts";
 import { usePage } from "../store/store.ts";
+import { Gauge } from "./Gauge.tsx";
 import { useMedia } from "./hall/use-media.ts";
 
 interface Metric {
-  key: keyof Sample;
+  key: Exclude<keyof Sample, "tree">;
   label: string;
   unit: string;
   help: string;
@@ -74,58 +76,44 @@ const METRICS: Metric[] = [
   },
 ];
 
+const TreeMetrics = lazy(() => import("./tree/TreeMetrics.tsx"));
+
 export function MetricsStrip(): ReactElement {
-  const readout = usePage((page) => page.readout);
-  const history = usePage((page) => page.history);
+  const trees = usePage(inTrees);
   // As in phone.css. Whatever scrolls must be in reach of the keyboard.
   const scrolls = useMedia("(width < 720px), (height < 500px)");
-  const now = readout && sampleOf(readout);
-  // It stays while its sparkline has something to show, so that churn does not make it flicker.
-  const anySuspended = history.some(({ suspended }) => suspended > 0);
-  const shown = METRICS.filter(({ key }) => key !== "suspended" || anySuspended);
   return (
     <section className="metrics" aria-label="Metrics" tabIndex={scrolls ? 0 : undefined}>
-      {shown.map(({ key, label, unit, help, format }) => {
-        const value = now?.[key] ?? null;
-        const stale = key === "usageOverOptimal" && readout?.optimumIsStale;
-        const alarm =
-          ((key === "rejected" || key === "suspended") && Boolean(value)) ||
-          (key === "coordinateError" && readout?.embeddingProgress === 1 && Number(value) > POOR_EMBEDDING);
-        return (
-          <div key={key} className="metric" data-metric={key} title={help} data-stale={stale} data-alarm={alarm}>
-            <h2>
-              {stale
-                ? "Finding the optimum…"
-                : key === "usageOverOptimal" && readout?.placement.share
-                  ? "Over unshared best"
-                  : label}
-            </h2>
-            <p>
-              <strong data-testid={key} data-value={value}>
-                {value === null ? "–" : format(value)}
-              </strong>
-              <span className="unit">{value === 1 ? unit.replace(/(?<=\w{3})s$/, "") : unit}</span>
-            </p>
-            <Sparkline values={history.map((sample) => sample[key])} />
-          </div>
-        );
-      })}
+      {/* The fallback holds the strip's height, so that the scene does not jump. */}
+      <Suspense fallback={<CircuitMetrics />}>{trees ? <TreeMetrics /> : <CircuitMetrics />}</Suspense>
     </section>
   );
 }
 
-function Sparkline({ values }: { values: (number | null)[] }): ReactElement {
-  const known = values.filter((value) => value !== null);
-  const [low, high] = [Math.min(...known), Math.max(...known)];
-  const points = known.length === 1 ? [known[0], known[0]] : known;
-  const y = (value: number): number => (high > low ? 19 - (18 * (value - low)) / (high - low) : high === 0 ? 19 : 10);
-  const line = points
-    .map((value, i) => `${((HISTORY_LENGTH * i) / (points.length - 1)).toFixed(1)},${y(value).toFixed(1)}`)
-    .join(" ");
-  return (
-    <svg viewBox={`0 0 ${HISTORY_LENGTH} 20`} preserveAspectRatio="none" aria-hidden>
-      {line && <polygon points={`0,20 ${line} ${HISTORY_LENGTH},20`} />}
-      <polyline points={line} />
-    </svg>
-  );
+function CircuitMetrics(): ReactElement[] {
+  const readout = usePage((page) => page.readout);
+  const history = usePage((page) => page.history);
+  const now = readout && sampleOf(readout);
+  // It stays while its sparkline has something to show, so that churn does not make it flicker.
+  const anySuspended = history.some(({ suspended }) => suspended > 0);
+  return METRICS.filter(({ key }) => key !== "suspended" || anySuspended).map(({ key, label, ...metric }) => {
+    const value = now?.[key] ?? null;
+    const stale = key === "usageOverOptimal" && readout?.optimumIsStale;
+    const unshared = key === "usageOverOptimal" && readout?.placement.share;
+    const alarm =
+      ((key === "rejected" || key === "suspended") && Boolean(value)) ||
+      (key === "coordinateError" && readout?.embeddingProgress === 1 && Number(value) > POOR_EMBEDDING);
+    return (
+      <Gauge
+        key={key}
+        {...metric}
+        name={key}
+        label={stale ? "Finding the optimum…" : unshared ? "Over unshared best" : label}
+        value={value}
+        past={history.map((sample) => sample[key])}
+        stale={stale}
+        alarm={alarm}
+      />
+    );
+  });
 }

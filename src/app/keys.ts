@@ -15,6 +15,8 @@ interface Shortcut {
   does: string;
   /** The key is off while this is hidden. */
   part?: Part;
+  /** It has no use in the tree's workspace. */
+  ofCircuits?: boolean;
   run(page: PageState, event: KeyboardEvent): unknown;
 }
 
@@ -39,12 +41,19 @@ export const SHORTCUTS: Shortcut[] = [
   },
   { keys: ["t"], label: "T", does: "The scene as a table", part: "table", run: toggleTable },
   { keys: ["p"], label: "P", does: "Present, or stop", part: "present", run: togglePresenting },
-  { keys: ["enter"], label: "Enter", does: "While building, go on to the consumer", run: chooseDraftConsumer },
+  {
+    keys: ["enter"],
+    label: "Enter",
+    does: "While building, go on to the consumer",
+    ofCircuits: true,
+    run: chooseDraftConsumer,
+  },
   {
     keys: ["delete", "backspace"],
     label: "Delete",
     does: "Delete the selected circuit",
     part: "details",
+    ofCircuits: true,
     run: ({ selected }) => selected?.kind === "circuit" && deleteCircuit(selected.circuit),
   },
   { keys: ["escape"], label: "Esc", does: "Cancel, deselect or close", run: backOut },

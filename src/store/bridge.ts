@@ -265,7 +265,9 @@ class Bridge {
     const busy = (running && !steady) || this.commands.length > 0 || this.seeking !== null || this.replacing > 0;
     const last = !running && !this.wanted;
     const newTarget = (tick.selected && !page.selectedDetails) || (tick.hovered && !page.hoveredDetails);
-    if (last || busy !== page.busy || frame.network || now - this.lastReadoutAt > READOUT_EVERY_MS) {
+    // The tree's controls show the readout itself, so it answers them at once.
+    const asked = picture.tree && tick.commands.length > 0;
+    if (last || asked || busy !== page.busy || frame.network || now - this.lastReadoutAt > READOUT_EVERY_MS) {
       this.lastReadoutAt = now;
       const readout = readoutOf(picture);
       Object.assign(update, {

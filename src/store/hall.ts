@@ -27,6 +27,8 @@ export const PARTS = {
     "load-max",
     "springs",
     "protocol",
+    "tree",
+    "audience",
     "faults",
     "settings",
   ],

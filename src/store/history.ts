@@ -1,4 +1,7 @@
+import type { TreeSummary } from "../core/dissemination/tree-frame.ts";
 import type { Readout } from "./store.ts";
+
+export type TreeSample = Omit<TreeSummary, "step" | "levels">;
 
 export interface Sample {
   usage: number | null;
@@ -9,6 +12,7 @@ export interface Sample {
   rejected: number;
   suspended: number;
   coordinateError: number;
+  tree: TreeSample | null;
 }
 
 /** Oldest first. It grows only when something changes, so an idle spell does not push it out. */
@@ -16,7 +20,12 @@ export type History = readonly Sample[];
 
 export const HISTORY_LENGTH = 60;
 
-export function sampleOf({ metrics, usageOverOptimal, coordinateError }: Readout): Sample {
+/** These two move while the tree itself stays as it is. */
+function withoutProgress({ step, levels, ...sample }: TreeSummary): TreeSample {
+  return sample;
+}
+
+export function sampleOf({ metrics, usageOverOptimal, coordinateError, tree }: Readout): Sample {
   return {
     usage: metrics.placed > 0 ? metrics.networkUsage : null,
     usageOverOptimal,
@@ -26,6 +35,7 @@ export function sampleOf({ metrics, usageOverOptimal, coordinateError }: Readout
     rejected: metrics.rejected,
     suspended: metrics.suspended,
     coordinateError,
+    tree: tree && withoutProgress(tree),
   };
 }
 

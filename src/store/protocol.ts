@@ -37,7 +37,7 @@ export function chooseWorkspace(workspace: Workspace): void {
 function showTree(on: boolean): void {
   select(null);
   usePage.setState(({ view, viewIsChosen, readout }) => {
-    const both = innerWidth >= ROOM_FOR_BOTH_PX && (on || Number(readout?.circuits) > 1);
+    const both = innerWidth >= ROOM_FOR_BOTH_PX && (on || Number(readout?.metrics.placed) > 1);
     return { draft: null, view: viewIsChosen ? view : both ? "both" : "space" };
   });
   bridge.send({ type: "show-tree", on });

@@ -1,8 +1,11 @@
 import { type KeyboardEvent, type ReactElement, useEffect, useId, useRef, useState } from "react";
 import { stage } from "../../scene/stage.ts";
 import { hover } from "../../store/actions.ts";
+import { live } from "../../store/live.ts";
+import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
 import { useTable } from "../../store/table.ts";
+import { describeBroker } from "../tree/tree-summaries.ts";
 import { putDown } from "./carry.ts";
 import { type Held, positionOf, type Spot, useCursor } from "./cursor.ts";
 import { pressInScene, settleCursor } from "./keyboard.ts";
@@ -21,6 +24,11 @@ function reminder(spot: Spot | null, held: Held | null, choosing: string | undef
   return `← → services · ↑ ↓ circuits · Enter selects · M moves · N nodes · ${CAMERA}`;
 }
 
+function treeReminder(carrying: boolean): string {
+  const walk = "Arrows step · R root · U up · C child · N sibling";
+  return `${walk} · ${carrying ? "Enter hangs it here · Esc cancels" : `Enter selects · M moves · ${CAMERA}`}`;
+}
+
 function onKeyDown(event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey || !pressInScene(event.key.toLowerCase(), event.shiftKey)) return;
   event.preventDefault();
@@ -34,13 +42,14 @@ function onFocus(): void {
 
 function onBlur(): void {
   putDown(false);
-  useCursor.setState({ focused: false });
+  useCursor.setState({ focused: false, carried: null });
   hover(null);
 }
 
 /** The scene's stop in the tab order. The pointer goes through it, so only a keyboard ever brings up its cursor. */
 export default function SceneFocus(): ReactElement {
-  const { focused, spot, held } = useCursor();
+  const { focused, spot, held, carried } = useCursor();
+  const trees = usePage(inTrees);
   const choosing = usePage((page) => page.draft?.choosing);
   const covered = useTable((table) => table.open);
   const element = useRef<HTMLDivElement>(null);
@@ -63,7 +72,7 @@ export default function SceneFocus(): ReactElement {
   useEffect(
     () =>
       usePage.subscribe((page, before) => {
-        if (page.sceneId !== before.sceneId) useCursor.setState({ held: null });
+        if (page.sceneId !== before.sceneId) useCursor.setState({ held: null, carried: null });
         if (page.openings !== before.openings) useCursor.setState({ spot: null });
         // After a deletion, or in another scene, the cursor needs somewhere to be.
         if (page.readout !== before.readout && useCursor.getState().focused) settleCursor();
@@ -85,9 +94,9 @@ export default function SceneFocus(): ReactElement {
         onFocus={onFocus}
         onBlur={onBlur}
       >
-        {focused && spot && <Cursor spot={spot} holding={held !== null} />}
+        {focused && spot && <Cursor spot={spot} holding={held !== null || carried !== null} />}
         <p id={keys} className="card key-reminder" hidden={!focused}>
-          {reminder(spot, held, choosing)}
+          {trees ? treeReminder(carried !== null) : reminder(spot, held, choosing)}
         </p>
       </div>
       <Spoken />
@@ -109,7 +118,9 @@ function Cursor({ spot, holding }: { spot: Spot; holding: boolean }): ReactEleme
   }, [unhovered, spot]);
   useEffect(() => {
     if (!isHovered || !details) return;
-    const words = describeSpot(details);
+    const { picture } = live.getState();
+    const words =
+      picture?.tree && details.kind === "node" ? describeBroker(details, picture.network.names) : describeSpot(details);
     setCaption(words);
     // Once for each spot, or a migrating operator would chatter. Picking up has said its own piece.
     if (spoken.current !== spot && !(holding && spoken.current?.kind === "service")) say(words);

@@ -1,6 +1,6 @@
 import { type ReactElement, useCallback, useEffect, useRef, useState } from "react";
-import type { Metrics } from "../../core/metrics/report.ts";
-import { usePage } from "../../store/store.ts";
+import { type Readout, usePage } from "../../store/store.ts";
+import { describeTreeChange } from "../tree/tree-summaries.ts";
 import { useCursor } from "./cursor.ts";
 import { useSpeech } from "./speech.ts";
 import { describeChange } from "./summaries.ts";
@@ -15,15 +15,18 @@ export function Spoken(): ReactElement {
   const { words, count } = useSpeech();
   const holding = useCursor(({ held }) => held !== null);
   const atRest = usePage(({ busy, dragged, readout }) =>
-    !busy && dragged.length === 0 && readout?.embeddingProgress === 1 ? readout.metrics : null,
+    !busy && dragged.length === 0 && readout?.embeddingProgress === 1 ? readout : null,
   );
-  const told = useRef<Metrics | null>(null);
+  const told = useRef<Readout | null>(null);
   const [change, setChange] = useState("");
   const ticking = usePage(({ playing, readout }) => playing && readout?.hasClock);
-  const tell = useCallback((metrics?: Metrics): void => {
-    if (!metrics) return;
-    const news = describeChange(told.current, metrics);
-    told.current = metrics;
+  const tell = useCallback((now: Readout | null): void => {
+    if (!now) return;
+    const before = told.current;
+    const news = now.tree
+      ? describeTreeChange(before?.tree ?? null, now.tree)
+      : describeChange(before && !before.tree ? before.metrics : null, now.metrics);
+    told.current = now;
     if (news) setChange(news);
   }, []);
   useEffect(() => {
@@ -33,7 +36,7 @@ export function Spoken(): ReactElement {
   }, [atRest, holding, tell]);
   useEffect(() => {
     if (!ticking || holding) return;
-    const timer = setInterval(() => tell(usePage.getState().readout?.metrics), BULLETIN_MS);
+    const timer = setInterval(() => tell(usePage.getState().readout), BULLETIN_MS);
     return () => clearInterval(timer);
   }, [ticking, holding, tell]);
   return (

@@ -1,9 +1,12 @@
 import "./table.css";
 import { X } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useEffect, useRef, useState } from "react";
+import { inTrees } from "../../store/protocol.ts";
+import { usePage } from "../../store/store.ts";
 import { toggleTable } from "../../store/table.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
+import { BrokerTable } from "../tree/BrokerTable.tsx";
 import { CircuitTable } from "./CircuitTable.tsx";
 import { NodeTable } from "./NodeTable.tsx";
 
@@ -31,7 +34,8 @@ export default function TableView(): ReactElement {
     };
   }, []);
   const search = typed.trim().toLowerCase();
-  const Table = list === "circuits" ? CircuitTable : NodeTable;
+  const trees = usePage(inTrees);
+  const Table = trees ? BrokerTable : list === "circuits" ? CircuitTable : NodeTable;
   return (
     <section
       ref={element}
@@ -41,11 +45,11 @@ export default function TableView(): ReactElement {
       onKeyDown={onKeyDown}
     >
       <div className="row">
-        <Segmented label="List" value={list} options={LISTS} onChange={setList} />
+        {trees ? <h2>Brokers</h2> : <Segmented label="List" value={list} options={LISTS} onChange={setList} />}
         <input
           type="search"
           aria-label="Search by name"
-          placeholder={list === "circuits" ? "Circuit or node" : "Node"}
+          placeholder={trees ? "Node or parent" : list === "circuits" ? "Circuit or node" : "Node"}
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
         />

@@ -15,10 +15,17 @@ export type Spot = Exclude<Target, { kind: "circuit" }>;
 export type Held = { service: number } & ({ how: "drag" | "move" } | { how: "pull"; point: Point });
 
 /** Where the keyboard is in the scene. The spot is kept while the focus is elsewhere. */
-export const useCursor = create<{ focused: boolean; spot: Spot | null; held: Held | null }>(() => ({
+export const useCursor = create<{
+  focused: boolean;
+  spot: Spot | null;
+  held: Held | null;
+  /** A broker on its way to a new parent. */
+  carried: number | null;
+}>(() => ({
   focused: false,
   spot: null,
   held: null,
+  carried: null,
 }));
 
 /** In the first pane; null if the spot is not drawn there. */

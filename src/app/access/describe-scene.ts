@@ -7,6 +7,10 @@ const SHOWN = { space: "Latency space", load: "Load map", both: "Latency space a
 /** The canvas's name. It leaves out the figures that change with every frame, which the summaries speak. */
 export function describeScene({ readout, view, flat }: PageState): string {
   if (!readout) return "The scene is loading";
-  const contents = `${counted(readout.nodes, "node")} and ${counted(circuitCount({ summary: readout }), "circuit")}`;
-  return `${SHOWN[view]}, ${flat ? "from above" : "in 3-D"}: ${contents}. The table lists them.`;
+  const { tree, nodes } = readout;
+  const on = tree
+    ? `a tree of ${counted(tree.brokers, "broker")}`
+    : counted(circuitCount({ summary: readout }), "circuit");
+  const contents = `${counted(nodes, "node")} and ${on}`;
+  return `${tree && view === "both" ? "Latency space and the tree’s diagram" : SHOWN[view]}, ${flat ? "from above" : "in 3-D"}: ${contents}. The table lists them.`;
 }

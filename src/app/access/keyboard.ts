@@ -5,6 +5,7 @@ import { chooseDraftConsumer, extendDraft, select } from "../../store/actions.ts
 import { bridge } from "../../store/bridge.ts";
 import { live } from "../../store/live.ts";
 import { usePage } from "../../store/store.ts";
+import { pressInTree } from "../tree/tree-keys.ts";
 import { keepInSight, moveCamera } from "./camera-keys.ts";
 import { pickUp, pullToward, putDown } from "./carry.ts";
 import { positionOf, type Spot, useCursor } from "./cursor.ts";
@@ -51,7 +52,7 @@ export function settleCursor(): Spot | null {
   }
   if (!spot) {
     const service = nextService(picture, -1, 1);
-    spot = service < 0 ? { kind: "node", node: 0 } : { kind: "service", service };
+    spot = service < 0 ? { kind: "node", node: picture.tree?.root ?? 0 } : { kind: "service", service };
   }
   if (draft && spot.kind !== "node") spot = { kind: "node", node: nodeUnder(picture, spot) };
   useCursor.setState({ spot });
@@ -96,7 +97,10 @@ export function pressInScene(key: string, shift: boolean): boolean {
   const spot = settleCursor();
   if (!picture || !spot) return false;
   const { held } = useCursor.getState();
-  if (ARROWS[key]) step(picture, spot, ARROWS[key], shift);
+  const inTree = picture.tree && pressInTree(picture.tree, nodeUnder(picture, spot), key);
+  if (inTree !== null) {
+    if (inTree !== nodeUnder(picture, spot)) goTo({ kind: "node", node: inTree });
+  } else if (ARROWS[key]) step(picture, spot, ARROWS[key], shift);
   else if (held && ["enter", "m", "escape"].includes(key)) putDown(key !== "escape");
   else if (held) return moveCamera(key, shift);
   else if (key === "enter") choose(picture, spot, shift);

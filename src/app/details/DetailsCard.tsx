@@ -1,14 +1,19 @@
 import { Trash2, X } from "lucide-react";
-import { type ReactElement, useEffect, useRef } from "react";
+import { lazy, type ReactElement, Suspense, useEffect, useRef } from "react";
 import { deleteCircuit, select } from "../../store/actions.ts";
+import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 import { CircuitBody } from "./CircuitBody.tsx";
+import { nodeTitle } from "./Facts.tsx";
 import { NodeBody } from "./NodeBody.tsx";
+
+const BrokerBody = lazy(() => import("../tree/BrokerBody.tsx"));
 
 /** At the top of the panel, where it hides nothing of the scene. */
 export function DetailsCard(): ReactElement | null {
   const details = usePage((page) => page.selectedDetails);
+  const trees = usePage(inTrees);
   const card = useRef<HTMLElement>(null);
   const isOpen = details !== null;
   useEffect(() => {
@@ -18,7 +23,7 @@ export function DetailsCard(): ReactElement | null {
   return (
     <section ref={card} className="details" aria-label="Details">
       <div className="row">
-        <h2>{details.kind === "node" ? `Node ${details.name}` : `Circuit ${details.id}`}</h2>
+        <h2>{details.kind === "node" ? nodeTitle(details) : `Circuit ${details.id}`}</h2>
         {details.kind === "circuit" && (
           <IconButton
             icon={Trash2}
@@ -29,7 +34,11 @@ export function DetailsCard(): ReactElement | null {
         )}
         <IconButton icon={X} label="Close" shortcut="Escape" onClick={() => select(null)} />
       </div>
-      {details.kind === "node" ? <NodeBody node={details} /> : <CircuitBody key={details.circuit} circuit={details} />}
+      {details.kind === "circuit" ? (
+        <CircuitBody key={details.circuit} circuit={details} />
+      ) : (
+        <Suspense>{trees ? <BrokerBody node={details} /> : <NodeBody node={details} />}</Suspense>
+      )}
     </section>
   );
 }

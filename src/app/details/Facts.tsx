@@ -2,6 +2,8 @@ import type { ReactElement } from "react";
 import { Role } from "../../core/circuits/circuit.ts";
 import type { CircuitDetails, NodeDetails } from "../../core/simulation/details.ts";
 import { counted, figure, fixed } from "../../figures/numbers.ts";
+import { inTrees } from "../../store/protocol.ts";
+import { usePage } from "../../store/store.ts";
 
 export type Fact = [name: string, value: string];
 
@@ -24,8 +26,22 @@ export function troubleOf({ failed, cutOff }: Pick<NodeDetails, "failed" | "cutO
   return failed ? "Failed" : cutOff ? "Cut off" : null;
 }
 
+export function nodeTitle({ name, broker }: NodeDetails): string {
+  return `${broker ? (broker.parent < 0 ? "Root" : "Broker") : "Node"} ${name}`;
+}
+
 export function nodeFacts(node: NodeDetails): Fact[] {
   const trouble = troubleOf(node);
+  const { broker } = node;
+  if (broker) {
+    return [
+      ["From the root", `${figure(broker.latencyMs)} ms`],
+      ["Children", fixed(broker.children.length)],
+      ["Clients", fixed(broker.clients.length)],
+      ["Sends", `${figure(broker.outflow)} KB/s`],
+    ];
+  }
+  if (inTrees(usePage.getState())) return [["State", trouble ?? "Not a broker"]];
   const facts: Fact[] = [
     ...(trouble ? [["State", trouble] satisfies Fact] : []),
     ["Load", loadOf(node)],

@@ -4,6 +4,7 @@ import type { ConditionsFrame, NetworkFrame } from "../../core/simulation/frame.
 import { pickable } from "../../scene/pointer.ts";
 import { setPlaying } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
+import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
 import { NumberField } from "../controls/NumberField.tsx";
 import { NumberInput } from "../controls/NumberInput.tsx";
@@ -18,6 +19,7 @@ export function FaultControls(): ReactElement | null {
   const trace = usePage((page) => page.readout?.trace);
   const hasLinks = usePage((page) => page.readout?.links !== null);
   const protocol = usePage((page) => page.readout?.protocol.on);
+  const trees = usePage(inTrees);
   useEffect(() => {
     pickable.links = true;
     return () => {
@@ -40,7 +42,8 @@ export function FaultControls(): ReactElement | null {
           </button>
         </div>
         <p className="help">
-          Cuts it off from the rest. {protocol ? "Each side carries on alone." : "Only the larger side carries on."}
+          Cuts it off from the rest.{" "}
+          {protocol ? "Each side carries on alone." : `Only the ${trees ? "root’s" : "larger"} side carries on.`}
         </p>
       </div>
       <NumberField

@@ -15,21 +15,15 @@ const LISTED = 100;
 /** What can be done to one node and its links. */
 export function NodeFaults({ node }: { node: NodeDetails }): ReactElement | null {
   const shown = useShown();
-  const picked = usePage(({ selected }) => (selected?.kind === "node" ? selected.link : undefined));
+  const picked = usePickedLink();
   const isMatrix = usePage((page) => page.readout?.links === null);
   if (!shown("faults")) return null;
-  const nodes = [node.node];
   const { help } = PARAMETERS.background;
   return (
     <>
       <div className="row remedy">
         <p className="help">{node.failed ? "It hosts nothing." : "Routes through it stay."}</p>
-        <button
-          type="button"
-          onClick={() => bridge.send(node.failed ? { type: "restore", nodes } : { type: "fail", nodes })}
-        >
-          {node.failed ? "Restore node" : "Fail node"}
-        </button>
+        <FailButton node={node} />
       </div>
       <details className="node-faults" open={picked !== undefined}>
         <summary>Links and background load</summary>
@@ -49,6 +43,30 @@ export function NodeFaults({ node }: { node: NodeDetails }): ReactElement | null
         />
       </details>
     </>
+  );
+}
+
+function usePickedLink(): number | undefined {
+  return usePage(({ selected }) => (selected?.kind === "node" ? selected.link : undefined));
+}
+
+export function FailButton({ node: { node, failed } }: { node: NodeDetails }): ReactElement {
+  const nodes = [node];
+  return (
+    <button type="button" onClick={() => bridge.send(failed ? { type: "restore", nodes } : { type: "fail", nodes })}>
+      {failed ? "Restore node" : "Fail node"}
+    </button>
+  );
+}
+
+/** The links alone, where background load means nothing. */
+export function NodeLinks({ node }: { node: NodeDetails }): ReactElement {
+  const picked = usePickedLink();
+  return (
+    <details className="node-faults" open={picked !== undefined}>
+      <summary>Physical links</summary>
+      <Links node={node} picked={picked} />
+    </details>
   );
 }
 

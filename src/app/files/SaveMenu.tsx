@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import type { Exportable } from "../../store/bridge.ts";
 import { isEmbedded } from "../../store/hall.ts";
 import { useLesson } from "../../store/lesson.ts";
+import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
 import { copyLink, saveExport, saveScenario } from "./saving.ts";
 
@@ -22,6 +23,7 @@ const CLOSES = { type: "button", popoverTarget: "save-menu", popoverTargetAction
 export function SaveMenu(): ReactElement {
   const autosave = usePage((page) => page.autosave);
   const inLesson = useLesson(({ place }) => place !== null);
+  const trees = usePage(inTrees);
   const words = inLesson ? "A lesson’s scenes are not autosaved." : AUTOSAVE[autosave];
   const failing = autosave === "full" || autosave === "blocked";
   return (
@@ -31,25 +33,52 @@ export function SaveMenu(): ReactElement {
       </button>
       <div id="save-menu" popover="auto" className="card menu">
         <button {...CLOSES} className="choice" onClick={() => void saveScenario()}>
-          Save the scenario <span className="help">One file with the network, circuits, hosts and view</span>
+          Save the scenario{" "}
+          <span className="help">
+            One file with the network, {trees ? "tree, clients" : "circuits, hosts"} and view
+          </span>
         </button>
         <button {...CLOSES} className="choice" onClick={() => void copyLink()}>
           Copy a link <span className="help">The same, in an address</span>
         </button>
-        <div className="row">
-          <span>Placements</span>
-          {PLACEMENTS.map(([what, label]) => (
-            <button key={what} {...CLOSES} aria-label={`Placements as ${label}`} onClick={() => void saveExport(what)}>
-              {label}
+        {trees ? (
+          <div className="row">
+            <span>Brokers and parents</span>
+            <button
+              {...CLOSES}
+              aria-label="Brokers and parents as CSV"
+              onClick={() => void import("../tree/broker-rows.ts").then(({ saveBrokers }) => saveBrokers())}
+            >
+              CSV
             </button>
-          ))}
-        </div>
-        <div className="row">
-          <span>Coordinates and loads</span>
-          <button {...CLOSES} aria-label="Coordinates and loads as CSV" onClick={() => void saveExport("nodes.csv")}>
-            CSV
-          </button>
-        </div>
+          </div>
+        ) : (
+          <>
+            <div className="row">
+              <span>Placements</span>
+              {PLACEMENTS.map(([what, label]) => (
+                <button
+                  key={what}
+                  {...CLOSES}
+                  aria-label={`Placements as ${label}`}
+                  onClick={() => void saveExport(what)}
+                >
+                  {label}
+                </button>
+              ))}
+            </div>
+            <div className="row">
+              <span>Coordinates and loads</span>
+              <button
+                {...CLOSES}
+                aria-label="Coordinates and loads as CSV"
+                onClick={() => void saveExport("nodes.csv")}
+              >
+                CSV
+              </button>
+            </div>
+          </>
+        )}
         <p className={failing ? "help alarm" : "help"}>{words}</p>
       </div>
     </>

@@ -16,6 +16,7 @@ export function FirstHints(): ReactElement | null {
   const calm = usePage(
     (page) =>
       page.source === null &&
+      !page.readout?.tree &&
       page.readout?.embeddingProgress === 1 &&
       !(page.notice || page.draft || page.selected || page.dragged.length > 0),
   );

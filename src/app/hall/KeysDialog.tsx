@@ -1,6 +1,8 @@
 import type { ReactElement } from "react";
 import { useHall, useShown } from "../../store/hall.ts";
-import { SCENE_KEYS } from "../access/scene-keys.ts";
+import { inTrees } from "../../store/protocol.ts";
+import { usePage } from "../../store/store.ts";
+import { SCENE_KEYS, TREE_KEYS } from "../access/scene-keys.ts";
 import { CheckField } from "../controls/CheckField.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
 import { SHORTCUTS } from "../keys.ts";
@@ -10,14 +12,17 @@ import { remember } from "./preferences.ts";
 export function KeysDialog(): ReactElement {
   const shown = useShown();
   const letterKeys = useHall((hall) => hall.letterKeys);
-  const anywhere = SHORTCUTS.filter(({ part }) => !part || shown(part)).map(({ label, does }) => [label, does]);
+  const trees = usePage(inTrees);
+  const anywhere = SHORTCUTS.filter(({ part, ofCircuits }) => (!part || shown(part)) && !(trees && ofCircuits)).map(
+    ({ label, does }) => [label, does],
+  );
   return (
     <Dialog title="Keys" className="keys" onClose={() => useHall.setState({ listingKeys: false })}>
       <div className="key-lists">
         <KeyList title="Anywhere" rows={anywhere} />
         <div>
           <KeyList title="In a lesson" rows={LESSON_KEYS} />
-          <KeyList title="In the scene" rows={SCENE_KEYS} />
+          <KeyList title="In the scene" rows={trees ? TREE_KEYS : SCENE_KEYS} />
         </div>
       </div>
       <CheckField

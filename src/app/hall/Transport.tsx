@@ -4,6 +4,7 @@ import { STEPS_PER_SECOND } from "../../core/simulation/engine.ts";
 import { fixed } from "../../figures/numbers.ts";
 import { restart, setPlaying, singleStep, stepBack } from "../../store/actions.ts";
 import { useShown } from "../../store/hall.ts";
+import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 
@@ -12,6 +13,7 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 export function Transport(): ReactElement {
   const shown = useShown();
   const playing = usePage((page) => page.playing);
+  const what = usePage(inTrees) ? "grow the tree" : "run these circuits";
   const atStart = usePage(({ time }) => time.at <= time.start);
   return (
     <>
@@ -28,7 +30,7 @@ export function Transport(): ReactElement {
       )}
       {shown("step") && <IconButton icon={StepForward} label="Single step" shortcut="." onClick={singleStep} />}
       {shown("reset") && (
-        <IconButton icon={RotateCcw} label="Reset: run these circuits again from the start" onClick={() => restart()} />
+        <IconButton icon={RotateCcw} label={`Reset: ${what} again from the start`} onClick={() => restart()} />
       )}
     </>
   );
@@ -64,7 +66,7 @@ export function RunState(): ReactElement {
     }
     if (!playing) return `Paused at step ${readout?.step ?? 0}`;
     if (!readout || readout.embeddingProgress < 1) return "Embedding";
-    return readout.settled ? "At rest" : "Relaxing";
+    return readout.settled ? "At rest" : readout.tree ? "Optimising" : "Relaxing";
   });
   return (
     <span className="run-state" data-testid="run-state">

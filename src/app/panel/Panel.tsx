@@ -1,6 +1,7 @@
-import { type ComponentType, type ReactElement, useState } from "react";
+import { type ComponentType, lazy, type ReactElement, Suspense, useState } from "react";
 import type { PanelControl } from "../../lessons/lesson.ts";
 import { useHall, useShown } from "../../store/hall.ts";
+import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
 import { DetailsCard } from "../details/DetailsCard.tsx";
 import { FaultsSection } from "../faults/FaultsSection.tsx";
@@ -26,6 +27,14 @@ const SECTIONS: [PanelControl, ComponentType][] = [
   ["settings", MoreSettings],
 ];
 
+const TREE_SECTIONS: typeof SECTIONS = [
+  ["details", DetailsCard],
+  ["network", NetworkSection],
+  ["tree", lazy(() => import("../tree/TreeSection.tsx"))],
+  ["audience", lazy(() => import("../tree/AudienceSection.tsx"))],
+  ["faults", FaultsSection],
+];
+
 /** What a lecture needs outside a lesson. */
 const LECTURE: readonly PanelControl[] = [
   "details",
@@ -34,11 +43,13 @@ const LECTURE: readonly PanelControl[] = [
   "strategy",
   "load-max",
   "springs",
+  "tree",
+  "audience",
   "faults",
 ];
 
 /** While details are open, the controls that act on them come next. */
-const WITH_DETAILS: readonly PanelControl[] = ["details", "protocol", "strategy", "load-max"];
+const WITH_DETAILS: readonly PanelControl[] = ["details", "protocol", "strategy", "load-max", "tree", "audience"];
 
 export function Panel(): ReactElement {
   const shown = useShown();
@@ -47,14 +58,17 @@ export function Panel(): ReactElement {
   if (unfolded && !chosen) setUnfolded(false);
   const hasDetails = usePage((page) => page.selectedDetails !== null);
   const first = (name: PanelControl): number => Number(hasDetails && WITH_DETAILS.includes(name));
-  const allowed = SECTIONS.filter(([name]) => shown(name)).sort(([a], [b]) => first(b) - first(a));
+  const sections = usePage(inTrees) ? TREE_SECTIONS : SECTIONS;
+  const allowed = sections.filter(([name]) => shown(name)).sort(([a], [b]) => first(b) - first(a));
   const folded = allowed.filter(([name]) => chosen?.includes(name) ?? true);
   return (
     <aside className="panel" aria-label="Controls">
       <LessonCard />
       {shown("vivaldi") && <VivaldiCard />}
       {(unfolded ? allowed : folded).map(([name, Section]) => (
-        <Section key={name} />
+        <Suspense key={name}>
+          <Section />
+        </Suspense>
       ))}
       {folded.length < allowed.length && (
         <div className="unfold">

@@ -4,6 +4,7 @@ import { isCalm } from "../../core/network/conditions.ts";
 import { useCourse } from "../../store/course.ts";
 import { useHall } from "../../store/hall.ts";
 import { live } from "../../store/live.ts";
+import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
 import { useMedia } from "../hall/use-media.ts";
 
@@ -23,12 +24,14 @@ export function useChartsShown(): boolean {
   const roomy = useMedia("(width >= 1180px) and (height >= 860px)");
   const presenting = useHall((hall) => hall.presenting);
   const underProtocol = usePage((page) => page.protocol.on);
-  return unfolded ?? (underProtocol && roomy && !presenting);
+  // They chart the circuits; the tree has its own, in the panel.
+  return !usePage(inTrees) && (unfolded ?? (underProtocol && roomy && !presenting));
 }
 
 export function ChartsButton(): ReactElement | null {
   const shown = useChartsShown();
-  if (!useEventful()) return null;
+  const trees = usePage(inTrees);
+  if (!useEventful() || trees) return null;
   return (
     <button
       type="button"

@@ -3,6 +3,7 @@ import { type KeyboardEvent, memo, type ReactElement, type ReactNode, useState }
 import type { Mark } from "../../core/simulation/timeline.ts";
 import { fixed } from "../../figures/numbers.ts";
 import { scrubTo } from "../../store/actions.ts";
+import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
 
 /** The scene's past, to scrub through. An edit made back there starts a new future. */
@@ -10,6 +11,7 @@ export function Timeline({ children }: { children: ReactNode }): ReactElement {
   const { start, at, end } = usePage((page) => page.time);
   const marks = usePage((page) => page.marks);
   const step = usePage((page) => page.readout?.step ?? 0);
+  const trees = usePage(inTrees);
   // The thumb must not wait for the worker, or it would jump back under the hand.
   const [asked, setAsked] = useState<number | null>(null);
   const waiting = usePage((page) => page.busy && !page.playing);
@@ -54,7 +56,7 @@ export function Timeline({ children }: { children: ReactNode }): ReactElement {
         ) : (
           <>
             <span className="key edit">edit</span>
-            <span className="key migration">migration</span>
+            <span className="key migration">{trees ? "transformation" : "migration"}</span>
           </>
         )}
       </p>

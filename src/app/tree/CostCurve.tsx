@@ -1,0 +1,44 @@
+import type { ReactElement } from "react";
+import { treeCostChart } from "../../figures/tree-cost-chart.ts";
+import { openExport } from "../../store/figure.ts";
+import { useShown } from "../../store/hall.ts";
+import { live } from "../../store/live.ts";
+import { ChartView } from "../lab/ChartView.tsx";
+import { CsvIcon, FigureIcon } from "../lab/SaveButton.tsx";
+import { saveCsv } from "../lab/save.ts";
+import { costWords } from "./goal-words.ts";
+
+/** It reads the live picture whenever its section is drawn, which is at the readout's pace. */
+export function CostCurve(): ReactElement | null {
+  const shown = useShown();
+  const { picture } = live.getState();
+  if (!picture?.tree || !picture.summary.tree) return null;
+  const { curve } = picture.tree;
+  const { goal } = picture.summary.tree.settings;
+  if (curve.length === 0)
+    return <p className="help">Nothing counts towards this goal, so there is no cost to chart.</p>;
+  const chart = treeCostChart(picture);
+  const ends = chart.series.map(({ label, points }) => `${label} ${costWords(points.at(-1)?.y ?? null, goal)}`);
+  const what = "cost against transformations";
+  return (
+    <div className="cost-curve">
+      <div className="row">
+        <h3 title={chart.y.label}>{chart.y.label}</h3>
+        {shown("save") && (
+          <CsvIcon what={what} onClick={() => saveCsv("tree-cost", ["transformations", "cost"], curve)} />
+        )}
+        {shown("export") && (
+          <FigureIcon
+            what={what}
+            onClick={() => openExport({ name: "tree-cost", figure: { panels: [{ kind: "tree-cost" }] } })}
+          />
+        )}
+      </div>
+      <ChartView
+        chart={{ ...chart, y: { ...chart.y, label: "" } }}
+        label={`${chart.y.label} against transformations: ${ends.join(", ")}`}
+      />
+      <p className="help">The three dashed trees keep no constraint.</p>
+    </div>
+  );
+}
