@@ -27,6 +27,14 @@ export interface Group {
 export function makeGroup(web: Web, services: readonly number[], springs: readonly number[]): Group {
   const { from, to } = web;
   const touching = springs.filter((spring) => services.includes(from[spring]) || services.includes(to[spring]));
+  if (services.length === 1) {
+    const [service] = services;
+    const tethers = touching.map((spring) => ({
+      spring,
+      neighbour: from[spring] === service ? to[spring] : from[spring],
+    }));
+    return { members: [{ service, parent: -1, parentSpring: -1, tethers }], springs: touching };
+  }
   const lastHops = touching.filter((spring) => web.role[to[spring]] === Role.consumer).map((spring) => from[spring]);
   const members: Member[] = [];
   const unseen = new Set(services);

@@ -26,6 +26,7 @@ test("a detour that beats the direct route has a stretch below 1", () => {
     nodesInUse: 1,
     placed: 1,
     rejected: 0,
+    suspended: 0,
     migrations: 0,
     measurements: 0,
     multicastServices: 0,

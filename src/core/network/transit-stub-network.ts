@@ -84,7 +84,8 @@ export class TransitStubNetwork implements Network {
 
   latency(from: number, to: number): number {
     const stub = this.stubOf[from];
-    if (stub >= 0 && stub === this.stubOf[to]) {
+    // Routers are compared first, which on a large network saves a cache miss.
+    if (this.routerOf[from] === this.routerOf[to] && stub >= 0 && stub === this.stubOf[to]) {
       const { table, firstNode } = this.stubs[stub];
       return table.latency(from - firstNode, to - firstNode);
     }

@@ -84,6 +84,7 @@ export function receiveProbe(
 
 /** The node and its peer, as the two nodes of an embedding. */
 const pair = { coordinates: new Float64Array(6), heights: new Float64Array(2), errors: new Float64Array(2) };
+const measured = { peers: Int32Array.of(1), latencies: new Float64Array(1) };
 
 function learn(
   { random }: Port<CoordinateMessage>,
@@ -99,7 +100,8 @@ function learn(
     errors[i] = error;
   }
   const gain = Math.max(own.gain, MOVE_GAIN * (1 - own.round++ / ROUNDS));
-  adjust(coordinates, heights, errors, 0, 1, latencyMs, gain, dimensions, random);
+  measured.latencies[0] = latencyMs;
+  adjust({ coordinates, heights, errors, dimensions }, 0, 1, measured, gain, () => random);
   let [squared, meanSquared] = [0, 0];
   for (let axis = 0; axis < 4; axis++) {
     const push = (axis < 3 ? coordinates[axis] - own.place.point[axis] : heights[0] - own.place.height) / gain;

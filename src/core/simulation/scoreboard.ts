@@ -8,6 +8,7 @@ import type { Network } from "../network/network.ts";
 import { TRAFFIC_UNITS } from "../placement/ledger.ts";
 import { distanceTo, pointAt } from "../space/space.ts";
 import { legsOf } from "./sharing.ts";
+import { Sums } from "./sums.ts";
 import type { World } from "./world.ts";
 
 export interface Score {
@@ -20,6 +21,12 @@ export interface Score {
   /** On the hosts that it first settled on; null while it has never left them. */
   frozen: { usage: number; broken: boolean } | null;
 }
+
+// biome-ignore format: in groups
+const COLUMNS = [
+  "placed", "usage", "hops", "stretch", "stretches", "error", "errors",
+  "compared", "comparedUsage", "optimalUsage", "frozenUsage", "broken",
+] as const;
 
 /** Optima outlive worlds, so that a restart or another strategy on the same circuits reuses them. */
 const optima = new WeakMap<Network | Weather, WeakMap<Circuit, Optimum>>();
@@ -38,7 +45,7 @@ function homeOf({ services }: Circuit): number {
 export class Scoreboard {
   private readonly world: World;
   private readonly scores: (Score | null)[] = [];
-  private readonly optimalUsages: number[] = [];
+  private readonly sums = new Sums(COLUMNS);
   private readonly withoutOptimum = new Set<number>();
   private readonly route: Int32Array;
 
@@ -83,19 +90,14 @@ export class Scoreboard {
   frozen(): { usage: number; broken: number } | null {
     this.refresh();
     if (this.world.state.placement.share) return null;
-    const sum = { usage: 0, broken: 0 };
-    for (const score of this.scores) {
-      sum.usage += score?.frozen?.usage ?? score?.networkUsage ?? 0;
-      sum.broken += score?.frozen?.broken ? 1 : 0;
-    }
-    return sum;
+    return { usage: this.sums.totals.frozenUsage, broken: this.sums.totals.broken };
   }
 
   /** Works out one missing optimum, which is costly for a complex circuit. False when none is missing. */
   findAnOptimum(): boolean {
     this.refresh();
     for (const circuit of this.withoutOptimum) {
-      this.optimalUsages[circuit] = this.optimum(circuit).usage;
+      this.enter(circuit, this.optimum(circuit));
       return this.withoutOptimum.delete(circuit);
     }
     return false;
@@ -104,16 +106,7 @@ export class Scoreboard {
   /** Over the placed circuits whose optimum is known; `stale` while some are not. */
   againstOptimum(): { optimalUsage: number; usageOverOptimal: number | null; stale: boolean } {
     this.refresh();
-    let usage = 0;
-    let optimalUsage = 0;
-    let circuits = 0;
-    for (let circuit = 0; circuit < this.scores.length; circuit++) {
-      const score = this.scores[circuit];
-      if (!score || Number.isNaN(this.optimalUsages[circuit])) continue;
-      usage += score.networkUsage;
-      optimalUsage += this.optimalUsages[circuit];
-      circuits++;
-    }
+    const { compared: circuits, comparedUsage: usage, optimalUsage } = this.sums.totals;
     const free = circuits > 0 && usage === 0 ? 1 : null;
     return {
       optimalUsage,
@@ -125,17 +118,7 @@ export class Scoreboard {
   metrics(): Metrics {
     this.refresh();
     const { totals, rejected, suspended, migrations, measurements, sharing } = this.world.state.run;
-    const sum = { placed: 0, usage: 0, hops: 0, stretch: 0, stretches: 0, error: 0, errors: 0 };
-    for (const score of this.scores) {
-      if (!score) continue;
-      sum.placed++;
-      sum.usage += score.networkUsage;
-      sum.hops += score.hopUsage ?? 0;
-      sum.stretch += score.stretch ?? 0;
-      sum.stretches += score.stretch === null ? 0 : 1;
-      for (const error of score.mappingErrors) sum.error += error;
-      sum.errors += score.mappingErrors.length;
-    }
+    const sum = this.sums.totals;
     let maxLoad = 0;
     let nodesInUse = 0;
     let maxTraffic = 0;
@@ -174,11 +157,34 @@ export class Scoreboard {
       const placed = entry && this.world.statusOf(circuit) === Status.placed;
       const optimum = entry && this.knownOptimum(entry.circuit);
       this.scores[circuit] = placed ? this.measure(circuit) : null;
-      this.optimalUsages[circuit] = optimum?.usage ?? Number.NaN;
+      this.enter(circuit, optimum);
       if (placed && !optimum) this.withoutOptimum.add(circuit);
       else this.withoutOptimum.delete(circuit);
     }
     changes.circuits.clear();
+  }
+
+  private enter(circuit: number, optimum: Optimum | null | undefined): void {
+    const score = this.scores[circuit];
+    if (!score) {
+      this.sums.set(circuit, {});
+      return;
+    }
+    const { networkUsage: usage, hopUsage, stretch, mappingErrors, frozen } = score;
+    this.sums.set(circuit, {
+      placed: 1,
+      usage,
+      hops: hopUsage ?? 0,
+      stretch: stretch ?? 0,
+      stretches: Number(stretch !== null),
+      error: mappingErrors.reduce((sum, error) => sum + error, 0),
+      errors: mappingErrors.length,
+      compared: optimum ? 1 : 0,
+      comparedUsage: optimum ? usage : 0,
+      optimalUsage: optimum?.usage ?? 0,
+      frozenUsage: frozen?.usage ?? usage,
+      broken: frozen?.broken ? 1 : 0,
+    });
   }
 
   private measure(circuit: number): Score {

@@ -49,7 +49,7 @@ export function takeStep(world: World, animated: boolean): void {
     state.measurement = animated && state.stepwise ? measureOnce(state.embedding, network) : null;
     if (!(animated && state.stepwise)) embedFurther(state.embedding, network);
     world.spaceChanged();
-    for (const circuit of world.circuits()) startAtConsumer(world, circuit);
+    for (const circuit of animated || world.embedded ? world.circuits() : []) startAtConsumer(world, circuit);
   }
   world.state.step++;
 }

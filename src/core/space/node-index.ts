@@ -10,6 +10,10 @@ export interface Pull {
 const LEAF_NODES = 8;
 /** Three coordinates and a height. */
 const AXES = 4;
+/** Near the cheapest point, moving sideways changes little, while a height is paid in full. */
+const HEIGHT_WEIGHT = 4;
+/** Keeps rounding from lifting a bound above a node's cost. */
+const ROUNDING = 1 - 1e-9;
 
 /** A k-d tree over the nodes as they are when it is built. Box 1 is the root, and box b splits into 2b and 2b + 1. */
 export class NodeIndex {
@@ -110,7 +114,36 @@ export class NodeIndex {
       const z = gap(point[2], bounds[low + 2], bounds[high + 2]);
       cost += weight * (Math.sqrt(x * x + y * y + z * z) + bounds[low + 3]);
     }
-    return cost;
+    return pulls.length > 1 ? Math.max(cost, this.tangentIn(box, pulls)) : cost;
+  }
+
+  /**
+   * The cost is convex, so it lies above its tangent at the box's centre. Where pulls nearly cancel, that is a far
+   * better bound than taking the box's nearest corner for each.
+   */
+  private tangentIn(box: number, pulls: readonly Pull[]): number {
+    const { bounds } = this;
+    const low = 2 * AXES * box;
+    const halfX = (bounds[low + AXES] - bounds[low]) / 2;
+    const halfY = (bounds[low + AXES + 1] - bounds[low + 1]) / 2;
+    const halfZ = (bounds[low + AXES + 2] - bounds[low + 2]) / 2;
+    let cost = 0;
+    let slopeX = 0;
+    let slopeY = 0;
+    let slopeZ = 0;
+    for (let i = 0; i < pulls.length; i++) {
+      const { point, weight } = pulls[i];
+      const x = bounds[low] + halfX - point[0];
+      const y = bounds[low + 1] + halfY - point[1];
+      const z = bounds[low + 2] + halfZ - point[2];
+      const distance = Math.sqrt(x * x + y * y + z * z);
+      const steepness = distance > 0 ? weight / distance : 0;
+      cost += weight * (distance + bounds[low + 3]);
+      slopeX += steepness * x;
+      slopeY += steepness * y;
+      slopeZ += steepness * z;
+    }
+    return ROUNDING * cost - Math.abs(slopeX) * halfX - Math.abs(slopeY) * halfY - Math.abs(slopeZ) * halfZ;
   }
 
   /** Height is an axis to split on too: a stub's nodes share almost one point and differ only in that. */
@@ -126,8 +159,9 @@ export class NodeIndex {
       }
       this.bounds[2 * AXES * box + axis] = low;
       this.bounds[2 * AXES * box + AXES + axis] = high;
-      if (high - low > greatestWidth) {
-        greatestWidth = high - low;
+      const width = (high - low) * (axis === 3 ? HEIGHT_WEIGHT : 1);
+      if (width > greatestWidth) {
+        greatestWidth = width;
         widest = axis;
       }
     }

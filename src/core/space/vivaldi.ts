@@ -88,55 +88,75 @@ function gainOf({ round }: Embedding): number {
   return MOVE_GAIN * (1 - round / ROUNDS);
 }
 
+/**
+ * Measurements are fetched a batch ahead of the moves, which lets a large network's cache misses overlap. Working
+ * space, since one batch ends before the next begins.
+ */
+const BATCH = 256;
+const batch = { peers: new Int32Array(BATCH), latencies: new Float64Array(BATCH) };
+
 /** Each node from the one whose turn it is, up to but not including `until`, measures a peer. */
 function takeTurns(embedding: Embedding, network: Network, until: number): void {
-  const { coordinates, heights, errors, random, turn, dimensions } = embedding;
+  const { random } = embedding;
+  const { peers, latencies } = batch;
   const gain = gainOf(embedding);
-  embedding.turn = until % heights.length;
-  if (embedding.turn === 0) embedding.round++;
-  for (let node = turn; node < until; node++) {
-    const peer = network.peer(node, uniform(random));
-    if (peer < 0) continue;
-    adjust(coordinates, heights, errors, node, peer, network.peerLatency(node, peer), gain, dimensions, random);
+  const before = random.slice();
+  for (let first = embedding.turn; first < until; ) {
+    const count = Math.min(BATCH, until - first);
+    before.set(random);
+    for (let i = 0; i < count; i++) peers[i] = network.peer(first + i, uniform(random));
+    for (let i = 0; i < count; i++) if (peers[i] >= 0) latencies[i] = network.peerLatency(first + i, peers[i]);
+    first += adjust(embedding, first, count, batch, gain, (drawn) => {
+      random.set(before);
+      for (let i = 0; i < drawn; i++) uniform(random);
+      return random;
+    });
   }
+  embedding.turn = until % network.size;
+  if (embedding.turn === 0) embedding.round++;
 }
 
-/** Vivaldi's rule: `node` has measured `latency` to `peer`, and moves. */
+/**
+ * Vivaldi's rule: `count` nodes from `first` have each measured a peer, and move. A node that is at its peer's point
+ * moves at random, by the stream that `dice` gives after so many measurements, and ends the batch. Returns how many moved.
+ */
 export function adjust(
-  coordinates: Float64Array,
-  heights: Float64Array,
-  errors: Float64Array,
-  node: number,
-  peer: number,
-  latency: number,
+  { coordinates, heights, errors, dimensions }: Pick<Embedding, "coordinates" | "heights" | "errors" | "dimensions">,
+  first: number,
+  count: number,
+  { peers, latencies }: typeof batch,
   gain: number,
-  dimensions: number,
-  random: Random,
-): void {
-  const x = coordinates[3 * node] - coordinates[3 * peer];
-  const y = coordinates[3 * node + 1] - coordinates[3 * peer + 1];
-  const z = coordinates[3 * node + 2] - coordinates[3 * peer + 2];
-  const climb = heights[node] + heights[peer];
-  const predicted = Math.sqrt(x * x + y * y + z * z) + climb;
-  const shortfall = latency - predicted;
+  dice: (measurements: number) => Random,
+): number {
+  for (let i = 0; i < count; i++) {
+    const node = first + i;
+    const peer = peers[i];
+    if (peer < 0) continue;
+    const latency = latencies[i];
+    const x = coordinates[3 * node] - coordinates[3 * peer];
+    const y = coordinates[3 * node + 1] - coordinates[3 * peer + 1];
+    const z = coordinates[3 * node + 2] - coordinates[3 * peer + 2];
+    const climb = heights[node] + heights[peer];
+    const predicted = Math.sqrt(x * x + y * y + z * z) + climb;
+    const shortfall = latency - predicted;
 
-  const share = errors[node] / (errors[node] + errors[peer]);
-  if (latency > 0) {
-    const error = Math.min(Math.abs(shortfall) / latency, GREATEST_ERROR);
-    errors[node] = Math.max(errors[node] + ERROR_GAIN * share * (error - errors[node]), LEAST_ERROR);
-  }
+    const share = errors[node] / (errors[node] + errors[peer]);
+    if (latency > 0) {
+      const error = Math.min(Math.abs(shortfall) / latency, GREATEST_ERROR);
+      errors[node] = Math.max(errors[node] + ERROR_GAIN * share * (error - errors[node]), LEAST_ERROR);
+    }
 
-  const move = gain * share * shortfall;
-  if (predicted > 1e-12 * latency) {
+    const move = gain * share * shortfall;
+    if (!(predicted > 1e-12 * latency)) {
+      const random = dice(i + 1);
+      for (let axis = 0; axis < dimensions; axis++) coordinates[3 * node + axis] += move * (2 * uniform(random) - 1);
+      return i + 1;
+    }
     const step = move / predicted;
     coordinates[3 * node] += step * x;
     coordinates[3 * node + 1] += step * y;
     coordinates[3 * node + 2] += step * z;
     heights[node] = Math.max(heights[node] + step * climb, 0);
-  } else {
-    // Coincident points have no line between them.
-    for (let axis = 0; axis < dimensions; axis++) {
-      coordinates[3 * node + axis] += move * (2 * uniform(random) - 1);
-    }
   }
+  return count;
 }

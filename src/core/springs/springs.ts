@@ -1,4 +1,4 @@
-import { type Group, isInWeb } from "../circuits/group.ts";
+import { type Group, isInWeb, type Member } from "../circuits/group.ts";
 import type { Web } from "../circuits/web.ts";
 import { distanceTo, pointAt } from "../space/space.ts";
 
@@ -44,6 +44,7 @@ export function solveRest(web: Web, group: Group, median = false): number {
 /** Exact, by eliminating the tree from its leaves. */
 function balance(web: Web, { members }: Group, lengths: Float64Array | null): number {
   const { rest } = web;
+  if (members.length === 1) return balanceAlone(web, members[0], lengths);
   // For each member, the stiffness and pull (stiffness × point) of all that hangs on it.
   const hold = members.map(() => 0);
   const pull = members.map(() => [0, 0, 0]);
@@ -71,6 +72,24 @@ function balance(web: Web, { members }: Group, lengths: Float64Array | null): nu
     moved = Math.max(moved, distanceTo(rest, service, before));
   }
   return moved;
+}
+
+/** The same for the commonest group, without its lists. */
+function balanceAlone(web: Web, { service, tethers }: Member, lengths: Float64Array | null): number {
+  const { rest } = web;
+  let [hold, x, y, z] = [0, 0, 0, 0];
+  for (const { spring, neighbour } of tethers) {
+    const k = stiffnessOf(web, spring, lengths);
+    hold += k;
+    x += k * rest[3 * neighbour];
+    y += k * rest[3 * neighbour + 1];
+    z += k * rest[3 * neighbour + 2];
+  }
+  const before = pointAt(rest, service);
+  rest[3 * service] = x / hold;
+  rest[3 * service + 1] = y / hold;
+  rest[3 * service + 2] = z / hold;
+  return distanceTo(rest, service, before);
 }
 
 /** The farthest that any member is from its resting point. */
