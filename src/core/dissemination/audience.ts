@@ -1,11 +1,10 @@
 import { InputError } from "../input-error.ts";
 import { randomStream } from "../random.ts";
-import { mergeAll } from "./application.ts";
 import type { ApplicationName } from "./applications/catalogue.ts";
 import { oneOf, RUN_SECONDS } from "./applications/content.ts";
 import { CONTENT, libraryOf, profileOf } from "./applications/library.ts";
 import { LANGUAGE } from "./profiles/language.ts";
-import { tidied } from "./profiles/merge.ts";
+import { tidyMerge } from "./profiles/merge.ts";
 import { printProfile } from "./profiles/print.ts";
 import type { Attributes, Profile } from "./profiles/profile.ts";
 import { Router } from "./router.ts";
@@ -119,6 +118,6 @@ export function mergedProfile(audience: Audience, attached: Attachments, tree: T
   if (profiles.length === 0) return "";
   const last = memo.shown.profiles;
   if (profiles.length !== last.length || profiles.some((profile, i) => profile !== last[i]))
-    memo.shown = { profiles, text: printProfile(tidied(mergeAll(LANGUAGE, [...new Set(profiles)]))) };
+    memo.shown = { profiles, text: printProfile(tidyMerge(new Set(profiles))) };
   return memo.shown.text;
 }

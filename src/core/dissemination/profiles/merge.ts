@@ -1,13 +1,15 @@
 import { covers } from "./covers.ts";
-import { printProfile } from "./print.ts";
 import { joined, type Profile, type Value } from "./profile.ts";
-import { anchorsOf, termsOf } from "./terms.ts";
+import { anchorsOf, keyOf, termsOf } from "./terms.ts";
 
 /** Terms of which none covers another. */
-interface Reduced {
+export interface Reduced {
   terms: readonly Profile[];
   byAnchor: Map<string, Profile[]>;
 }
+
+/** A term is tried against so many others for each anchor, or thousands of unlike terms would take quadratic time. */
+const MOST_TRIED = 64;
 
 const reductions = new WeakMap<Profile, Reduced>();
 
@@ -22,12 +24,14 @@ export function merge(p: Profile, q: Profile): Profile {
   return merged;
 }
 
-/** The same profile for people to read: each field's values in one sorted list, then the other terms, sorted. */
-export function tidied(profile: Profile): Profile {
+/** The merge of many, for people to read: each field's values in one sorted list, then the other terms, sorted. */
+export function tidyMerge(profiles: Iterable<Profile>): Profile {
+  const unlike = new Map<string, Profile>();
+  for (const profile of profiles) for (const term of reduced(profile).terms) unlike.set(keyOf(term), term);
   const lists = new Map<string, Value[]>();
   const others = new Map<string, Profile>();
-  for (const term of reduced(profile).terms) {
-    if (term.kind !== "in") others.set(printProfile(term), term);
+  for (const term of reduce([...unlike.values()]).terms) {
+    if (term.kind !== "in") others.set(keyOf(term), term);
     else if (!lists.get(term.field)?.push(...term.values)) lists.set(term.field, [...term.values]);
   }
   const ascending = (a: Value, b: Value): number => Number(a > b) - Number(a < b);
@@ -38,7 +42,7 @@ export function tidied(profile: Profile): Profile {
   ]);
 }
 
-function reduced(profile: Profile): Reduced {
+export function reduced(profile: Profile): Reduced {
   let known = reductions.get(profile);
   if (!known) {
     known = reduce(termsOf(profile));
@@ -60,7 +64,12 @@ function union(a: Reduced, b: Reduced): Reduced {
 }
 
 function isCovered(term: Profile, { byAnchor }: Reduced): boolean {
-  return anchorsOf(term).some((anchor) => byAnchor.get(anchor)?.some((wide) => covers(wide, term)));
+  return anchorsOf(term).some((anchor) =>
+    byAnchor
+      .get(anchor)
+      ?.slice(0, MOST_TRIED)
+      .some((wide) => covers(wide, term)),
+  );
 }
 
 function filed(terms: readonly Profile[]): Reduced {

@@ -100,6 +100,7 @@ function comparison(reader: Reader, field: Field): Profile {
 function hintAfterTest(reader: Reader): string {
   const { last, next } = reader;
   if (reader.sees(",")) return "For several values, write field in (a, b).";
-  const unquoted = last.kind === "word" && next.kind !== "sign";
-  return unquoted ? "Put a text of several words in quotes." : reader.suggestion(["and", "or"]);
+  const slip = reader.suggestion(["and", "or"]);
+  const mayBeText = last.kind === "word" && next.kind !== "sign";
+  return `${slip} ${mayBeText ? "A text of several words goes in quotes." : ""}`.trim();
 }

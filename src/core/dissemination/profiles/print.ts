@@ -4,11 +4,11 @@ import { type Attributes, type Profile, type Value, valuesOf } from "./profile.t
 export function printProfile(profile: Profile): string {
   switch (profile.kind) {
     case "or":
-      return profile.parts.map(printProfile).join(" or ") || "nothing";
+      return profile.parts.map(inside).join(" or ") || "nothing";
     case "and":
-      return profile.parts.map((part) => inside("and", part)).join(" and ") || "everything";
+      return profile.parts.map(inside).join(" and ") || "everything";
     case "not":
-      return profile.part.kind === "in" ? among(profile.part, "!=", "not in") : `not ${inside("not", profile.part)}`;
+      return profile.part.kind === "in" ? among(profile.part, "!=", "not in") : `not ${inside(profile.part)}`;
     case "in":
       return among(profile, "=", "in");
     default:
@@ -21,10 +21,9 @@ export function printMessage(message: Attributes): string {
   return given.map((field) => among({ field, values: valuesOf(message, field) }, "=", "=")).join(" and ");
 }
 
-/** `and` binds tighter than `or`, and `not` tighter than both. */
-function inside(outer: "and" | "not", part: Profile): string {
-  const isLooser = (part.kind === "or" || (part.kind === "and" && outer === "not")) && part.parts.length > 0;
-  return isLooser ? `(${printProfile(part)})` : printProfile(part);
+/** Bracketed even where precedence would do, since a long `or` of `and`s is hard to read without. */
+function inside(part: Profile): string {
+  return "parts" in part && part.parts.length > 0 ? `(${printProfile(part)})` : printProfile(part);
 }
 
 function among({ field, values }: { field: string; values: readonly Value[] }, one: string, several: string): string {

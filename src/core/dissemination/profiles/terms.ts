@@ -1,3 +1,4 @@
+import { printProfile } from "./print.ts";
 import { folded, type Profile, partsOf, type Value } from "./profile.ts";
 
 /* A profile is an `or` of terms. Most terms need a field to hold one value, and can be looked up by it: their anchor. */
@@ -28,4 +29,16 @@ export function anchorsOf(term: Profile): readonly string[] {
     known.set(term, anchors);
   }
   return anchors;
+}
+
+const keys = new WeakMap<Profile, string>();
+
+/** The same for terms that are written alike. */
+export function keyOf(term: Profile): string {
+  let key = keys.get(term);
+  if (key === undefined) {
+    key = printProfile(term);
+    keys.set(term, key);
+  }
+  return key;
 }
