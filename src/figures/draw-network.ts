@@ -1,4 +1,3 @@
-import { ABSENT } from "../core/dissemination/tree.ts";
 import type { NetworkFrame } from "../core/simulation/frame.ts";
 import type { Picture } from "../core/simulation/picture.ts";
 import { Glyph, type Layer } from "./drawing.ts";
@@ -90,11 +89,8 @@ export function shortName(name: string): string {
   return name.length > 24 ? `${name.slice(0, 11)}…${name.slice(-11)}` : name;
 }
 
-/** The nodes or, where those are too many, a small tree's brokers. */
-export function drawNames(layer: Layer, { network: { names }, tree }: Picture, { nodes }: Layout, theme: Theme): void {
-  const all = [...names.keys()];
-  const named = tree && all.length > NAMED_NODES ? all.filter((node) => tree.parent[node] !== ABSENT) : all;
-  for (const node of named.length <= NAMED_NODES ? named : []) {
+export function drawNames(layer: Layer, { names }: NetworkFrame, { nodes }: Layout, theme: Theme): void {
+  for (const node of names.length <= NAMED_NODES ? names.keys() : []) {
     const text = shortName(names[node]);
     layer.labels.push({
       at: positionAt(nodes, node),

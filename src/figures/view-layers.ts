@@ -37,7 +37,7 @@ export class ViewLayers {
 
   /** Follows `drawStill`. A figure leaves this out, and labels the nodes that it is asked to. */
   drawNames({ picture, layout, theme }: SpaceScene): void {
-    drawNames(this.network, picture, layout, theme);
+    drawNames(this.network, picture.network, layout, theme);
   }
 
   /** Or the tree, in its workspace. */

@@ -133,14 +133,10 @@ function drawDelivery(layer: Surface, drawing: Drawing, reached: readonly number
       layer.stroke(at(tree.parent[broker]), head, 3 * weight, theme.multicast);
       layer.mark(head, share < 1 ? size + 4 : size, Glyph.dot, theme.multicast);
     }
-    if (share < 1 || !receives(tree, broker)) continue;
+    if (share < 1 || tree.clients[broker] === 0) continue;
     layer.mark(at(broker), 1.25 * size + 3, Glyph.square, theme.consumer);
     layer.mark(at(broker), 1.6 * size + 9, Glyph.ring, theme.multicast);
   }
-}
-
-function receives({ clients }: TreeFrame, broker: number): boolean {
-  return clients[broker] > 0;
 }
 
 function drawCarried(layer: Surface, { emphasis: { carried }, theme, at, size }: Drawing): void {
