@@ -117,7 +117,7 @@ export function treeDiagramShapes(
   const pitch = box.height / places.rows;
   const markSize = Math.min(9, Math.max(2, (0.6 * pitch) / scale));
   const layers = [0, 1, 2].map(() => new Flat(size.height, scale, theme.background));
-  const faint = Math.min(0.7, Math.max(0.16, (0.25 * pitch) / scale));
+  const faint = Math.min(0.7, Math.max(0.25, (0.25 * pitch) / scale));
   drawTree(layers, { picture, theme, emphasis, at, size: markSize, faint });
 
   const singled = [emphasis.selected, emphasis.hovered].filter((node = -1) => brokers.includes(node)) as number[];

@@ -1,3 +1,4 @@
+import type { Delivery } from "../../core/dissemination/audience.ts";
 import { ABSENT, subtreeOf } from "../../core/dissemination/tree.ts";
 import type { TreeFrame } from "../../core/dissemination/tree-frame.ts";
 import type { Picture } from "../../core/simulation/picture.ts";
@@ -49,16 +50,16 @@ export function drawTree([under, body, over]: readonly Surface[], scene: TreeSce
     const to = at(tree.parent[broker]);
     return swing ? between(at(swing.from), to, eased(swing.age)) : to;
   };
-  const drawing = { ...scene, ...outlineOf(tree), tree, upper, weight: Math.min(1, 0.35 + size / 12) };
+  const drawing = { ...scene, ...outlineOf(tree), tree, upper, weight: Math.min(1, 0.45 + size / 12) };
   const singled = emphasis.carried?.broker ?? emphasis.selected ?? -1;
   const subtree = (tree.parent[singled] ?? ABSENT) === ABSENT ? null : subtreeOf({ ...tree, ...drawing }, singled);
   drawMoves(under, over, drawing);
   drawBody(body, drawing, subtree && new Set(subtree));
-  if (tree.delivery) drawDelivery(over, drawing, tree.delivery.brokers);
-  else drawPath(over, drawing, tree.criticalPath.at(-1), scene.theme.alarm, subtree ? 0.45 : 1);
+  if (tree.delivery) drawDelivery(over, drawing, tree.delivery);
+  else drawPath(over, drawing, tree.criticalPath.at(-1), scene.theme.alarm, subtree ? 1.5 : 2.6);
   if (!emphasis.carried) {
-    drawPath(over, drawing, emphasis.hovered, scene.theme.text, 0.45);
-    drawPath(over, drawing, emphasis.selected, scene.theme.text, 0.95);
+    drawPath(over, drawing, emphasis.hovered, scene.theme.text, 1.3);
+    drawPath(over, drawing, emphasis.selected, scene.theme.text, 2.6);
   }
   drawCarried(over, drawing);
   over.mark(at(tree.root), 21, Glyph.triangle, scene.theme.producer);
@@ -89,11 +90,11 @@ function drawPath(
   drawing: Drawing,
   end: number | undefined,
   colour: Theme["text"],
-  alpha: number,
+  width: number,
 ): void {
   const { tree, at, upper, size, theme } = drawing;
   for (let broker = end ?? -1; tree.parent[broker] >= 0; broker = tree.parent[broker]) {
-    layer.stroke(upper(broker), at(broker), 2.6, colour, alpha);
+    layer.stroke(upper(broker), at(broker), width, colour);
     if (tree.clients[broker] > 0) layer.mark(at(broker), Math.max(8, 1.25 * size + 2), Glyph.square, theme.consumer);
     else layer.mark(at(broker), Math.max(5, size), Glyph.dot, theme.node);
   }
@@ -122,18 +123,22 @@ function drawMoves(under: Surface, over: Surface, drawing: Drawing): void {
 }
 
 /** The message crosses one level after another, and only the edges that it was routed over. */
-function drawDelivery(layer: Surface, drawing: Drawing, reached: readonly number[]): void {
+function drawDelivery(layer: Surface, drawing: Drawing, delivery: Delivery & { homes?: number[] }): void {
   const { picture, tree, theme, depth, at, size, weight } = drawing;
+  const reached = delivery.brokers;
+  // Without `homes`, only a broker that passes the message to no other is sure to have a client for it.
+  const forwarding = new Set(reached.map((broker) => tree.parent[broker]));
+  const homes = new Set(delivery.homes ?? reached.filter((end) => delivery.clients.length > 0 && !forwarding.has(end)));
   const front = deliveryProgress(picture) * reached.reduce((most, broker) => Math.max(most, depth[broker]), 0);
   for (const broker of reached) {
     const share = Math.min(1, front - depth[broker] + 1);
     if (share <= 0) continue;
     if (broker !== tree.root) {
       const head = between(at(tree.parent[broker]), at(broker), share);
-      layer.stroke(at(tree.parent[broker]), head, 3 * weight, theme.multicast);
+      layer.stroke(at(tree.parent[broker]), head, 1.2 + 1.8 * weight, theme.multicast);
       layer.mark(head, share < 1 ? size + 4 : size, Glyph.dot, theme.multicast);
     }
-    if (share < 1 || tree.clients[broker] === 0) continue;
+    if (share < 1 || !homes.has(broker)) continue;
     layer.mark(at(broker), 1.25 * size + 3, Glyph.square, theme.consumer);
     layer.mark(at(broker), 1.6 * size + 9, Glyph.ring, theme.multicast);
   }

@@ -22,7 +22,7 @@ export function treeItems({ tree, summary }: Picture, theme: Theme): LegendItem[
       ? { label: "Message", line: 2.6, colour: theme.multicast }
       : { label: "Critical path", line: 2.6, colour: theme.alarm },
     tree?.delivery
-      ? { label: "Reached, with clients", glyph: Glyph.ring, colour: theme.multicast }
+      ? { label: "Delivered", glyph: Glyph.ring, colour: theme.multicast }
       : !summary.settled && { label: "Unit that moved", line: 9, colour: unitColour(theme) },
   ];
   return items.filter((item) => item !== false);
