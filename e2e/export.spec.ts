@@ -127,6 +127,34 @@ test("each format reopens to the same hosts, camera and settings", async ({ app,
   }
 });
 
+test("a tree is exported as it stands, and reopens to the same figure", async ({ app, page }) => {
+  await app.start({ network: TWO_CIRCUITS.network, tree: { maxFanout: 2, clients: 8 }, view: { panes: "both" } });
+  const read = () => page.evaluate(() => window.tautline.read(["treeCost", "transformations", "treeTraffic"]));
+  const readings = await read();
+  await open(app);
+  await expect(chosen(page, "Contents")).toHaveText("Latency space and diagram");
+  await menu(page, "Contents").selectOption("Diagram and cost");
+  await app.unfold("Panels");
+  await expect(app.button("Make a grid")).toBeHidden();
+  await app.button("Add a panel: Load map of traffic").click();
+  await app.drawn();
+  const drawing = (path) => readFileSync(path, "utf8").replace(/<metadata>.*<\/metadata>/s, "");
+  const [svg, pdf] = [drawing(await save(app, "SVG")), await save(app, "PDF")];
+  for (const text of ["Critical path", "Average path latency (ms)", "Sent to children"]) expect(svg).toContain(text);
+  await app.choose("Video");
+  await expect(page.getByText("cannot record a dissemination tree")).toBeVisible();
+  await close(app);
+
+  await app.pick("other.json", JSON.stringify(TWO_CIRCUITS));
+  await expect(page.getByTestId("network-name")).toHaveText("other.json");
+  await app.drop(pdf);
+  await expect(app.button("Edit the figure")).toBeVisible();
+  await app.rest();
+  expect(await read()).toEqual(readings);
+  await app.button("Edit the figure").click();
+  expect(drawing(await save(app, "SVG")) === svg).toBe(true);
+});
+
 test("a submission copy holds no scene, and its scenario is saved beside it", async ({ app, page }) => {
   await app.start(TWO_CIRCUITS);
   const hosts = await app.hosts();

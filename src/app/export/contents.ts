@@ -41,7 +41,7 @@ export function usualContents(scene: SceneFacts, ofTree: boolean): { label: stri
     return [
       ...TREE_PANELS.map(({ label, panel }) => ({ label, value: [panel] })),
       { label: "Latency space and diagram", value: panelsOf("both", true) },
-      { label: "All four", value: TREE_PANELS.map(({ panel }) => panel) },
+      { label: "Diagram and cost", value: [{ kind: "tree-diagram" }, { kind: "tree-cost" }] },
     ];
   }
   const [space, load, cdf, sweep] = singlePanels(scene).map(({ panel }) => [panel]);

@@ -127,3 +127,29 @@ test("reproduce writes another format beside the SVG, and its maps reopen", asyn
   expect(files.map((file) => file.split(".")[1])).toEqual(["csv", "svg", "pdf"]);
   expect(readInput(join(at("all"), files[2])).figure.panels.length).toBeGreaterThan(1);
 });
+
+const treeScene = write("tree.json", { network, tree: { goal: "max-latency", maxFanout: 1, clients: 6 } });
+
+test.each(["svg", "pdf", "png"])(
+  "a tree's figure is made again from its %s, and speaks only of the tree",
+  async (format) => {
+    const flags = "--kind space,tree-diagram,load-map,tree-cost --size ieee-page --dpi 72 --caption";
+    const first = await draw(treeScene, "tree.svg", flags);
+    const carrier = await draw(treeScene, `tree-carrier.${format}`, flags);
+    expect((await draw(carrier.path, "tree-again.svg")).bytes.equals(first.bytes)).toBe(true);
+    for (const words of ["Critical path", "Sent to children (KB/s)", "Highest path latency (ms)"])
+      expect(first.bytes.toString()).toContain(words);
+    // The best chain is A, <b>&, 東京 and the last: 10 + 25 + 70.
+    for (const words of ["a fanout of at most 1. It is 105 ms", "cite{papaemmanouil2006xport}"])
+      expect(first.out).toContain(words);
+    expect(first.out).not.toMatch(/circuit|strategy|pietzuch/i);
+  },
+);
+
+test("the kinds choose the workspace, and cannot ask for both", async () => {
+  expect((await draw(scene, "planted.svg", "--kind tree-diagram --caption")).out).toContain("tree of 4 brokers");
+  expect((await draw(treeScene, "cdf.svg", "--kind cdf --circuits 5 --caption")).out).toContain("5 simple circuits");
+  expect((await draw(treeScene, "idle.svg", "--load-max 3")).err).toContain("--load-max has no effect");
+  const both = await tautline("figure", treeScene, "--kind", "tree-cost,cdf", "--out", at("both.svg"));
+  expect(both.err).toContain("either the tree or the circuits");
+});

@@ -50,3 +50,22 @@ test("a change that no cue can make is refused", () => {
     "cannot remove a circuit",
   );
 });
+
+const SHOW_TREE = { do: "show-tree", on: true };
+
+test.each([
+  [[{ do: "show-tree", on: false }]],
+  [[{ do: "tree", tree: { goal: "traffic", maxFanout: 2 } }]],
+  [[{ do: "root", node: "T2.1" }]],
+  [[{ do: "leave", nodes: ["T2.2"] }]],
+  [[{ do: "client", node, profile: "feed = 3" }]],
+])("the tree's cues %j are found again from their effect", (cues) => {
+  expect(cuesBetween(after([SHOW_TREE]), after([SHOW_TREE, SETTLE, ...cues]))).toEqual(cues);
+});
+
+test("a tree's cue needs the tree, and an answer cannot replace its clients", () => {
+  expect(cuesBetween(before, after([SHOW_TREE]))).toEqual([SHOW_TREE]);
+  expect(() => after([{ do: "scramble" }])).toThrow("needs a scene that shows its tree");
+  const others = after([SHOW_TREE, { do: "audience", application: "publications", clients: 5 }]);
+  expect(() => cuesBetween(after([SHOW_TREE]), others)).toThrow("change or remove a tree’s clients");
+});

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { reportOf } from "../../core/simulation/run.ts";
 import { Simulation } from "../../core/simulation/simulation.ts";
+import { treeOf } from "../../core/simulation/trees.ts";
 import { decodeLink } from "../link.ts";
 import { openFile } from "../open-file.ts";
 
@@ -22,4 +23,21 @@ test.each([
   expect(view).toMatchObject(recorded.view);
   expect(Object.fromEntries(circuits.map(({ id, hosts }) => [id, hosts]))).toEqual(recorded[kind].hosts);
   expect(metrics).toMatchObject({ ...counts, networkUsage: expect.closeTo(networkUsage, 6) });
+});
+
+test.each([
+  ["file", () => openFile("tree.json", fixture("version-1.tree.txt"))],
+  ["link", () => decodeLink(fixture("version-1.tree-link.txt").toString().trim())],
+])("a version 1 %s with a tree opens to its recorded cost and delivery", (_, open) => {
+  const { scenario, warnings } = open();
+  const simulation = new Simulation(scenario);
+  simulation.settle();
+  simulation.apply({ type: "tree-publish", message: "feed = 3" });
+  const { state, optimiser } = treeOf(simulation.world);
+  expect(warnings).toEqual([]);
+  expect(optimiser.appraisal.cost).toBeCloseTo(38.3143, 4);
+  // Boston is no broker, so its client is served by Washington.
+  const reached = state.delivery.brokers.map((node) => scenario.network.names[node]);
+  expect(reached.sort()).toEqual(["Chicago", "Denver", "Kansas City", "Las Vegas", "Phoenix", "Washington"]);
+  expect(state.delivery.clients.toSorted()).toEqual([1, 6]);
 });
