@@ -4,6 +4,7 @@ import { Role } from "../src/core/circuits/circuit.ts";
 import { latenciesMs, record } from "./browser/recorder.ts";
 import { rest, VIEWPORT, withSettledPage } from "./browser/settled-page.ts";
 import { readTrace, TRACE_CATEGORIES } from "./browser/trace.ts";
+import { quantile } from "./timing.ts";
 
 const MOVES = 360;
 const WARM_UP_MOVES = 120;
@@ -12,10 +13,6 @@ const MOVE_EVERY_MS = 1000 / 60;
 interface Point {
   x: number;
   y: number;
-}
-
-function quantile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 }
 
 /** A lap of the network on which every move lands on another node: the most work that a drag can cause. */

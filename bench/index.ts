@@ -6,6 +6,9 @@ interface Section {
 const SECTIONS: Record<string, () => Promise<Section>> = {
   "placement-quality": () => import("./placement-quality.ts"),
   sweep: () => import("./sweep.ts"),
+  rest: () => import("./rest.ts"),
+  "cold-run": () => import("./cold-run.ts"),
+  "drag-answer": () => import("./drag-answer.ts"),
   drag: () => import("./drag.ts"),
   idle: () => import("./idle.ts"),
   protocol: () => import("./protocol.ts"),

@@ -8,19 +8,10 @@ import { sweepPoint, sweepValues } from "../src/experiments/sweep.ts";
 import { finish } from "../src/experiments/work.ts";
 import { defaultScenario } from "../src/formats/scenario/read-scenario.ts";
 import { DEFAULT_WORKLOAD } from "../src/formats/scenario/schema.ts";
+import { median, milliseconds } from "./timing.ts";
 
 const REPEATS = 5;
 const TARGET = 3;
-
-function milliseconds(job: () => void): number {
-  const start = performance.now();
-  job();
-  return performance.now() - start;
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
 
 /** A Load_max sweep against one run with no limit. Each starts with no network, coordinates or optima. */
 export function run(): void {

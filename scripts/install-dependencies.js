@@ -21,8 +21,8 @@ function isInstalled(name) {
 const { dependencies, devDependencies } = readJson("package.json");
 if (!Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) {
   console.error("Installing dependencies…");
-  // Through a shell, because npm is a .cmd file on Windows.
-  const { status } = spawnSync("npm install --no-save --include=dev --no-audit --no-fund", {
+  // Without scripts, or `prepare` would start a second build. Through a shell, because npm is a .cmd file on Windows.
+  const { status } = spawnSync("npm install --no-save --ignore-scripts --include=dev --no-audit --no-fund", {
     cwd: root,
     shell: true,
     stdio: "inherit",

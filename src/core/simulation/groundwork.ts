@@ -6,6 +6,7 @@ import { buildNetwork } from "../network/build-network.ts";
 import { changeNetwork } from "../network/change-network.ts";
 import type { Conditions } from "../network/conditions.ts";
 import type { Network, NetworkSpec } from "../network/network.ts";
+import type { Strategy } from "../placement/strategy.ts";
 import { orient } from "../space/orient.ts";
 import type { SpaceSettings } from "../space/space.ts";
 import { type Embedding, ROUNDS, startEmbedding, trainEmbedding } from "../space/vivaldi.ts";
@@ -42,6 +43,8 @@ interface Prepared {
 
 /** What runs on one network have in common, worked out once. A run's result is the same with it as without. */
 export class Groundwork {
+  /** A library user's strategy, which then stands in for the one that the settings name. */
+  ownStrategy: Strategy | null = null;
   private readonly networks = new WeakMap<NetworkSpec, Map<number, Network>>();
   private readonly prepared = new WeakMap<Network, Prepared>();
 

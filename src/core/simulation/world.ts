@@ -85,7 +85,7 @@ export class World {
   }
 
   get strategy(): Strategy {
-    return STRATEGIES[this.state.placement.strategy];
+    return this.groundwork.ownStrategy ?? STRATEGIES[this.state.placement.strategy];
   }
 
   get embedded(): boolean {

@@ -1,0 +1,43 @@
+import { pick, randomStream } from "../src/core/random.ts";
+import type { Scenario } from "../src/core/scenario.ts";
+import { Simulation } from "../src/core/simulation/simulation.ts";
+import { Undoable } from "../src/core/simulation/undo.ts";
+import { LARGE, USUAL } from "./scenes.ts";
+import { inTurns, milliseconds, verdict } from "./timing.ts";
+
+const PRODUCERS = 10;
+const MOVES = 60;
+
+/** Returns a way to drag producers about, which gives the mean time for one move as the worker spends it. */
+function dragger(scenario: Scenario): () => number {
+  const simulation = new Simulation(scenario);
+  simulation.settle();
+  while (simulation.scoreboard.findAnOptimum());
+  simulation.frame();
+  const work = new Undoable({ simulation, title: null }, () => performance.now());
+  const random = randomStream(1, "drags");
+  const answer = (): void => {
+    work.apply({ type: "drag", node: pick(random, simulation.world.network.size) }, 0);
+    work.advance();
+    while (simulation.scoreboard.findAnOptimum());
+    // The page is handed the arrays, and a copy of the rest.
+    structuredClone(simulation.frame().summary);
+  };
+  return () => {
+    let total = 0;
+    for (let i = 0; i < PRODUCERS; i++) {
+      const { firstService } = simulation.world.entry(pick(random, simulation.world.state.entries.length));
+      work.apply({ type: "grab", service: firstService, alone: false }, 0);
+      for (let move = 0; move < MOVES; move++) total += milliseconds(answer);
+      work.apply({ type: "drop" }, 0);
+    }
+    return total / (PRODUCERS * MOVES);
+  };
+}
+
+export function run(): void {
+  const [large, usual, ratio] = inTurns(dragger(LARGE), dragger(USUAL), 5);
+  console.log(
+    `A move of a producer takes ${large.toFixed(2)} ms in the large scene, and ${usual.toFixed(2)} ms in the usual: ${verdict(ratio, "at most", 2)}`,
+  );
+}

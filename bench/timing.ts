@@ -1,0 +1,24 @@
+export function milliseconds(job: () => unknown): number {
+  const start = performance.now();
+  job();
+  return performance.now() - start;
+}
+
+export function quantile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
+export function median(values: readonly number[]): number {
+  return quantile(values, 0.5);
+}
+
+/** Medians of two timings, taken in turns so that a busy machine slows both alike, after one of each to warm up. */
+export function inTurns(first: () => number, second: () => number, repeats: number): [number, number, ratio: number] {
+  const pairs = Array.from({ length: 1 + repeats }, () => [first(), second()]).slice(1);
+  return [median(pairs.map(([a]) => a)), median(pairs.map(([, b]) => b)), median(pairs.map(([a, b]) => a / b))];
+}
+
+export function verdict(ratio: number, bound: "at most" | "at least", target: number): string {
+  const met = bound === "at most" ? ratio <= target : ratio >= target;
+  return `${Number(ratio.toPrecision(3))}× (target ${bound} ${target}: ${met ? "met" : "missed"})`;
+}
