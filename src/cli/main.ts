@@ -9,6 +9,7 @@ import { addReproduce } from "./commands/reproduce.ts";
 import { addRun } from "./commands/run.ts";
 import { addServe } from "./commands/serve.ts";
 import { addSweep } from "./commands/sweep.ts";
+import { addTree } from "./commands/tree.ts";
 import type { Context } from "./context.ts";
 
 const BAD_INPUT = 2;
@@ -27,6 +28,7 @@ export async function main(args: string[], context: Context): Promise<number> {
   addCompare(program, context);
   addSweep(program, context);
   addOverlay(program, context);
+  addTree(program, context);
   addFigure(program, context);
   addReproduce(program, context);
   addServe(program, context);

@@ -13,7 +13,7 @@ import { useJob } from "./use-job.ts";
 import { useScene } from "./use-scene.ts";
 
 const GROUPS = [
-  { title: "On a transit-stub network", needsMatrix: false },
+  { title: "On generated networks", needsMatrix: false },
   { title: "On measured latencies", needsMatrix: true },
 ];
 const NEEDS_MATRIX =

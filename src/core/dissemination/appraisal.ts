@@ -28,7 +28,8 @@ export class Appraisal {
   // Working space for a price. `mark` is 0 for a broker that the move leaves alone.
   private readonly mark: Int32Array;
   private readonly touched: number[] = [];
-  private readonly saved: number[] = [];
+  private readonly saved: Float64Array;
+  private readonly gained: Float64Array;
   private readonly recount: number[] = [];
 
   constructor(tree: Tree, goal: Goal, constraints: Constraints, terrain: Terrain) {
@@ -39,28 +40,30 @@ export class Appraisal {
     this.above = new Float64Array(tree.parent.length);
     this.latencyMs = new Float64Array(tree.parent.length);
     this.mark = new Int32Array(tree.parent.length);
+    this.gained = new Float64Array(tree.parent.length);
+    this.saved = new Float64Array(this.books.numbers.length + this.books.interest.length);
     this.refresh();
   }
 
-  /** After the tree has changed: costs go up from the leaves, and paths come down from the root. */
-  refresh(): void {
-    const { books, above, latencyMs, tree } = this;
+  /**
+   * After the tree has changed below `top`: costs go up from the `changed` brokers, and paths come down. The books end
+   * the same, to the last bit, as when all are counted afresh.
+   */
+  refresh(top = this.tree.root, changed?: readonly number[]): void {
+    const { books, above, latencyMs, tree, mark } = this;
     const { parent, root } = tree;
-    const order = subtreeOf(tree, root);
-    for (const broker of order) books.clear(broker);
-    for (let i = order.length - 1; i >= 0; i--) {
-      books.close(order[i], parent[order[i]]);
-      if (i > 0) books.give(parent[order[i]], order[i]);
-    }
+    const order = subtreeOf(tree, top);
+    for (const broker of changed ?? order) for (let at = broker; at >= 0 && !mark[at]; at = parent[at]) mark[at] = 1;
+    for (let i = order.length - 1; i > 0; i--) if (mark[order[i]]) this.count(order[i]);
+    for (let at = top; at >= 0; at = parent[at]) this.count(at);
     above[root] = IDENTITY[books.goal.fold];
-    latencyMs[root] = 0;
     for (let i = 1; i < order.length; i++) {
       const broker = order[i];
       above[broker] = combine(books.goal.fold, above[parent[broker]], books.valueAt(parent[broker]));
       latencyMs[broker] = latencyMs[parent[broker]] + this.terrain.network.latency(parent[broker], broker);
     }
     this.sum = this.totalUnder(root, parent);
-    this.effort += order.length;
+    this.effort += order.length / 2;
   }
 
   /** Null where nothing counts, as in a tree of one. */
@@ -75,6 +78,13 @@ export class Appraisal {
 
   latencyAt(broker: number): number {
     return this.latencyMs[broker];
+  }
+
+  /** By how many ms the slowest path through the broker passes the limit. */
+  lateMs(top: number): number {
+    const limit = this.constraints.maxLatencyMs;
+    // Sums in another order round differently, and a path right at the limit is within it.
+    return limit === null ? 0 : Math.max(0, this.latencyMs[top] + this.books.height(top) - limit * (1 + 1e-12));
   }
 
   /** Whether a move under this broker could change the system's cost. */
@@ -93,44 +103,62 @@ export class Appraisal {
   }
 
   /** From the books of the brokers between the move and the unit's top. Null if it would overfill one. */
-  price(sketch: Sketch, { total, weight }: { total: number; weight: number }): Price | null {
-    const { books, touched, mark, tree, recount } = this;
-    const { top, parent } = sketch;
+  price(sketch: Sketch, before: { total: number; weight: number }): Price | null {
+    const { books, touched, mark, tree } = this;
     for (const broker of sketch.moved) {
       this.touch(broker, sketch);
       this.touch(tree.parent[broker], sketch);
     }
-    let price: Price | null = null;
-    if (this.fits(sketch)) {
-      this.save();
-      for (const broker of touched) {
-        const from = tree.parent[broker];
-        // The top's subtree keeps its members, and so its interest.
-        const done = broker === top || (books.take(from, broker) && (books.words === 0 || from === top));
-        if (!done && !recount.includes(from)) recount.push(from);
-      }
-      while (recount.length > 0) this.gatherUntouched(recount.pop() as number);
-      // A broker is touched only after all those above it.
-      for (let i = touched.length - 1; i >= 0; i--) {
-        books.close(touched[i], parent[touched[i]]);
-        if (i > 0) books.give(parent[touched[i]], touched[i]);
-      }
-      const after = this.totalUnder(top, parent);
-      price = this.priceOf(top, after, after - total, books.weight(top) - weight);
-      this.restore();
-    }
-    this.effort += touched.length;
+    const isQuick = books.isLinear && this.constraints.maxLatencyMs === null;
+    const price = !this.fits(sketch) ? null : isQuick ? this.reweigh(sketch) : this.rebook(sketch, before);
+    this.effort += touched.length * (price && !isQuick ? 1 + books.words / 4 : 0.3);
     while (touched.length > 0) mark[touched.pop() as number] = 0;
     return price;
   }
 
+  /** A linear goal needs only the weights that cross each link, which is several times quicker. */
+  private reweigh({ top, parent }: Sketch): Price {
+    const { books, touched, tree, gained } = this;
+    let added = 0;
+    for (let i = 1; i < touched.length; i++) gained[tree.parent[touched[i]]] -= books.weight(touched[i]);
+    for (let i = touched.length - 1; i > 0; i--) {
+      const broker = touched[i];
+      const was = books.valueAt(broker);
+      const value = parent[broker] === tree.parent[broker] ? was : books.valueUnder(broker, parent[broker]);
+      added += (value - was) * books.weight(broker) + value * gained[broker];
+      gained[parent[broker]] += books.weight(broker) + gained[broker];
+      gained[broker] = 0;
+    }
+    gained[top] = 0;
+    return this.priceOf(top, 0, added, 0);
+  }
+
+  /** Closes the touched brokers' books as the move would leave them, reads the top's, and puts them back. */
+  private rebook({ top, parent }: Sketch, { total, weight }: { total: number; weight: number }): Price {
+    const { books, touched, tree, recount } = this;
+    this.save();
+    for (const broker of touched) {
+      const from = tree.parent[broker];
+      // The top's subtree keeps its members, and so its interest.
+      const done = broker === top || (books.take(from, broker) && (books.words === 0 || from === top));
+      if (!done && !recount.includes(from)) recount.push(from);
+    }
+    while (recount.length > 0) this.gatherUntouched(recount.pop() as number);
+    // A broker is touched only after all those above it.
+    for (let i = touched.length - 1; i >= 0; i--) {
+      books.close(touched[i], parent[touched[i]]);
+      if (i > 0) books.give(parent[touched[i]], touched[i]);
+    }
+    const after = this.totalUnder(top, parent);
+    const price = this.priceOf(top, after, after - total, books.weight(top) - weight);
+    this.restore();
+    return price;
+  }
+
   private priceOf(top: number, total: number, added: number, addedWeight: number): Price {
-    const { books, tree, constraints } = this;
-    const lateMs = Math.max(
-      0,
-      this.latencyMs[top] + books.height(top) - (constraints.maxLatencyMs ?? Number.POSITIVE_INFINITY),
-    );
-    if (books.extreme) return { cost: total, ties: books.ties(top), lateMs };
+    const { books, tree } = this;
+    const lateMs = this.lateMs(top);
+    if (books.extreme) return { cost: total, ties: books.ties(top, this.above[top]), lateMs };
     // During a price the root's books are already the new ones, if it is the top.
     const weight = books.weight(tree.root) + (top === tree.root ? 0 : addedWeight);
     return { cost: (this.sum + added) / (books.goal.total === "average" ? weight : 1), ties: 0, lateMs };
@@ -148,6 +176,14 @@ export class Appraisal {
     return total;
   }
 
+  private count(broker: number): void {
+    const { books, tree } = this;
+    books.clear(broker);
+    for (const child of tree.children[broker]) books.give(broker, child);
+    books.close(broker, tree.parent[broker]);
+    this.mark[broker] = 0;
+  }
+
   private touch(broker: number, sketch: Sketch): void {
     if (this.mark[broker] > 0) return;
     if (broker !== sketch.top) this.touch(sketch.parent[broker], sketch);
@@ -157,6 +193,7 @@ export class Appraisal {
 
   private fits({ parent, top }: Sketch): boolean {
     const { touched, mark, tree, constraints, terrain } = this;
+    if (constraints.maxFanout === null && constraints.maxProfiles === null) return true;
     for (const broker of touched) {
       if (broker === top) continue;
       mark[parent[broker]]++;
@@ -175,7 +212,7 @@ export class Appraisal {
   private gatherUntouched(broker: number): void {
     this.books.clear(broker);
     for (const child of this.tree.children[broker]) if (this.mark[child] === 0) this.books.give(broker, child);
-    this.effort += this.tree.children[broker].length / 4;
+    this.effort += (this.tree.children[broker].length * (1 + this.books.words / 8)) / 4;
   }
 
   private save(): void {

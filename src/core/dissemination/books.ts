@@ -33,6 +33,8 @@ export class Books {
   readonly extreme: "min" | "max" | null;
   /** A sum of minima or maxima along paths cannot be kept in constant state, except over bandwidth's few classes. */
   readonly mustWalk: boolean;
+  /** Whether the system's cost is a sum over links, each of a value of its own times the weight below it. */
+  readonly isLinear: boolean;
   /** One lane for each class: it counts the brokers whose whole path is of that class or better. */
   private readonly lanes: number;
   private readonly value: Value;
@@ -53,6 +55,8 @@ export class Books {
     const capped = !this.extreme && goal.scope === "path" && (goal.fold === "min" || goal.fold === "max");
     this.lanes = capped && goal.fold === "min" && goal.value === "bandwidth" ? BANDWIDTHS.length : 1;
     this.mustWalk = capped && this.lanes === 1;
+    const addsLinks = goal.scope === "path" && goal.fold === "sum" && this.value.of === "link";
+    this.isLinear = addsLinks && !this.extreme && goal.across !== "paths" && !this.value.needsInterest;
     this.stride = LANES + 2 * this.lanes;
     this.numbers = new Float64Array(this.stride * terrain.network.size);
     this.words = this.value.needsInterest ? terrain.words : 0;
@@ -67,6 +71,14 @@ export class Books {
     return this.numbers[broker * this.stride + VALUE];
   }
 
+  /** What `valueAt` would be under another parent, if the goal is linear. */
+  valueUnder(broker: number, parent: number): number {
+    const { standing } = this;
+    standing.broker = broker;
+    standing.parent = parent;
+    return this.value.measure(standing, this.terrain);
+  }
+
   ownWeight(broker: number): number {
     return this.numbers[broker * this.stride + OWN_WEIGHT];
   }
@@ -76,9 +88,12 @@ export class Books {
     return this.numbers[broker * this.stride + WEIGHT];
   }
 
-  /** In how many places the subtree reaches its extreme. */
-  ties(broker: number): number {
-    return this.numbers[broker * this.stride + TIES];
+  /** In how many places the subtree reaches its extreme; none if the path above it decides that. */
+  ties(broker: number, above: number): number {
+    const { scope, fold } = this.goal;
+    const at = broker * this.stride;
+    const capped = fold === this.extreme && this.total(broker, above) !== this.numbers[at + LANES + 1];
+    return scope === "path" && (capped || (fold === "product" && above === 0)) ? 0 : this.numbers[at + TIES];
   }
 
   /** The longest latency from the broker down to any other. */
@@ -153,6 +168,8 @@ export class Books {
     if (this.tracksLatency && numbers[from + REACH] === numbers[to + HEIGHT]) return false;
     if (!this.extreme) {
       for (let lane = 0; lane < lanes; lane++) numbers[to + LANES + lane] -= numbers[from + LANES + lanes + lane];
+      // Products differ so much in size that what is left may be all rounding.
+      if (this.goal.fold === "product") return numbers[to + LANES] >= 1e-3 * numbers[from + LANES + 1];
     } else if (numbers[from + LANES + 1] === numbers[to + LANES]) {
       numbers[to + TIES_BELOW] -= numbers[from + TIES];
       return numbers[to + TIES_BELOW] > 0;
@@ -182,12 +199,14 @@ export class Books {
     const own = onPath ? IDENTITY[goal.fold] : this.cost(broker, 0);
     if (extreme) {
       const inner = weight > 0 ? combine(extreme, own, below) : below;
-      const ties = (below === inner ? numbers[at + TIES_BELOW] : 0) + Number(weight > 0 && own === inner);
-      const whole = onPath && this.weight(broker) > 0 ? combine(goal.fold, value, inner) : inner;
+      const ties = (below === inner ? numbers[at + TIES_BELOW] : 0) + (own === inner ? weight : 0);
+      const counts = this.weight(broker) > 0;
+      const whole = onPath && counts ? combine(goal.fold, value, inner) : inner;
       numbers[offered] = whole;
+      numbers[at + TIES] = onPath && goal.fold === "product" && value === 0 ? this.weight(broker) : ties;
       // Where a path is as good as its worst link, it is such links that are counted.
-      numbers[at + TIES] =
-        onPath && goal.fold === extreme ? Number(whole === value) + (whole === inner ? ties : 0) : ties;
+      if (onPath && goal.fold === extreme)
+        numbers[at + TIES] = Number(counts && whole === value) + (whole === below ? numbers[at + TIES_BELOW] : 0);
     } else if (!onPath) numbers[offered] = below + (weight > 0 ? weight * own : 0);
     else if (goal.fold === "sum") numbers[offered] = below + value * this.weight(broker);
     else if (goal.fold === "product") numbers[offered] = value * (weight + below);

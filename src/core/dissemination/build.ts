@@ -74,6 +74,8 @@ function grow(network: Network, [root, ...waiting]: readonly number[], room: Roo
       for (const other of open) hear(other, broker);
       continue;
     }
+    // Where nobody has room it overfills a broker, and may have had no offer.
+    if (open.size === 0) arrival[broker] = arrival[parent] + network.latency(parent, broker);
     waiting.splice(soonest, 1);
     hang(tree, broker, parent);
     if (tree.children[parent].length >= room(parent)) open.delete(parent);

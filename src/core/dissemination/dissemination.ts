@@ -4,12 +4,13 @@ import type { Network } from "../network/network.ts";
 import { LIMITS } from "../parameters.ts";
 import { pick, randomStream } from "../random.ts";
 import { type Attachments, checkProfile, demandOf, drawClients, publish } from "./audience.ts";
-import { type Room, randomTree, soonestTree } from "./build.ts";
-import { checkSettings, problemWith, slowestPath } from "./feasibility.ts";
+import { type Room, randomTree } from "./build.ts";
+import { checkSettings, isInTime, problemWith } from "./feasibility.ts";
 import { mostChildren } from "./goals.ts";
 import { Optimiser, type Transformation, wake } from "./optimiser.ts";
 import { repair, reroot } from "./repair.ts";
 import { Terrain } from "./terrain.ts";
+import { timelyTree } from "./timely-tree.ts";
 import { ABSENT, hang, isUnder } from "./tree.ts";
 import type { TreeCommand, TreeState } from "./tree-state.ts";
 
@@ -21,7 +22,7 @@ export interface Ground {
 }
 
 /** Brokers visited in pricing in one step: a few ms. Counted, not timed, so that a replay is identical. */
-const EFFORT_PER_STEP = 60_000;
+const EFFORT_PER_STEP = 20_000;
 /** After a change by hand, or a message, the optimiser waits this many steps. */
 export const PAUSE_STEPS = 60;
 export const DELIVERY_STEPS = 150;
@@ -76,8 +77,12 @@ export class Dissemination {
 
   /** Takes up failures, returns and changed latencies. */
   stand(ground: Ground): void {
+    const { search, resumesAt } = this.state;
+    const wasBusy = !search.done;
     this.ground = ground;
     this.mend();
+    // Under churn, a pause after every failure would never end.
+    if (wasBusy) this.state.resumesAt = resumesAt;
   }
 
   apply(command: TreeCommand): void {
@@ -180,11 +185,11 @@ export class Dissemination {
   /** Local moves may fail to meet a limit on latency that a tree built centrally does meet. */
   private conclude(): void {
     const { state, ground, brokers } = this;
-    const limit = state.settings.maxLatencyMs ?? Number.POSITIVE_INFINITY;
-    const soonest = slowestPath(state.tree, ground.network) > limit && soonestTree(ground.network, brokers, this.room);
-    const fits = soonest && brokers.every((broker) => soonest.children[broker].length <= this.room(broker));
-    if (fits && slowestPath(soonest, ground.network) <= limit) {
-      state.tree = soonest;
+    const limit = state.settings.maxLatencyMs;
+    const isLate = limit !== null && !isInTime(state.tree, ground.network, limit);
+    const timely = isLate && timelyTree(ground.network, brokers, this.room, limit);
+    if (timely) {
+      state.tree = timely;
       this.mend();
     } else state.problem = problemWith(state, brokers, this.terrain, true);
     this.revision++;
@@ -197,9 +202,13 @@ export class Dissemination {
     const standing = state.members.filter((node) => !weather.failed[node]);
     if (standing.length > 0 && !standing.includes(state.tree.root)) {
       const distance = (node: number): number => network.latency(state.tree.root, node);
+      // A broker that is cut off takes over only if none in the tree can.
+      const inTree = standing.filter((node) => state.tree.parent[node] !== ABSENT);
       reroot(
         state.tree,
-        standing.reduce((nearest, node) => (distance(node) < distance(nearest) ? node : nearest)),
+        (inTree.length > 0 ? inTree : standing).reduce((nearest, node) =>
+          distance(node) < distance(nearest) ? node : nearest,
+        ),
       );
     }
     this.survey();

@@ -6,6 +6,7 @@ import { mostChildren, VALUES } from "./goals.ts";
 import { MOVES } from "./moves.ts";
 import type { SearchSettings } from "./optimiser.ts";
 import type { Terrain } from "./terrain.ts";
+import { MOST_SEARCHED_FULLY, timelyTree } from "./timely-tree.ts";
 import { subtreeOf, type Tree } from "./tree.ts";
 import type { TreeState } from "./tree-state.ts";
 
@@ -22,6 +23,11 @@ export function checkSettings(settings: SearchSettings): void {
     if (value !== null && !(value >= min && value <= max))
       throw new InputError(`${label} must be from ${min} to ${max}, not ${value}.`);
   }
+}
+
+/** Whether every path keeps the limit on latency, give or take rounding. */
+export function isInTime(tree: Tree, network: Network, limitMs: number | null): boolean {
+  return limitMs === null || slowestPath(tree, network) <= limitMs * (1 + 1e-9);
 }
 
 export function slowestPath(tree: Tree, network: Network): number {
@@ -51,12 +57,14 @@ export function problemWith(
     ];
     return `Impossible: with ${limits.filter(Boolean).join(" and ")}, no tree from this root has room for all ${brokers.length} brokers.`;
   }
-  const slowest = maxLatencyMs === null ? 0 : slowestPath(tree, network);
-  if (maxLatencyMs === null || slowest <= maxLatencyMs) return null;
-  const least = slowestPath(soonestTree(network, brokers), network);
+  if (maxLatencyMs === null || isInTime(tree, network, maxLatencyMs)) return null;
+  const shortest = soonestTree(network, brokers);
+  const [slowest, least] = [slowestPath(tree, network), slowestPath(shortest, network)];
   const ms = (value: number): string => `${Number(value.toPrecision(4))} ms`;
-  if (least > maxLatencyMs)
+  if (!isInTime(shortest, network, maxLatencyMs))
     return `Impossible: no path reaches the farthest broker in under ${ms(least)}, and the limit is ${ms(maxLatencyMs)}.`;
+  if (over && brokers.length <= MOST_SEARCHED_FULLY && !timelyTree(network, brokers, room, maxLatencyMs))
+    return `Impossible: no tree that keeps the other limits reaches every broker in ${ms(maxLatencyMs)}.`;
   return over
     ? `Not met: the slowest path takes ${ms(slowest)}, and the limit is ${ms(maxLatencyMs)}. A tree within it may exist, but none was found.`
     : null;

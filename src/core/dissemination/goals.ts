@@ -14,7 +14,7 @@ export interface Standing {
 export interface Value {
   label: string;
   unit: string;
-  /** A `link` value is that of the link from the broker's parent, so the root has none. */
+  /** A `link` value is that of the link from the broker's parent, so the root has none. It ignores `fanout`. */
   of: "link" | "broker";
   needsInterest?: boolean;
   /** Whether it is drawn from the seed. */

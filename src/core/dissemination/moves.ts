@@ -7,7 +7,7 @@ export interface Unit {
   top: number;
   /** All but the top. */
   brokers: readonly number[];
-  /** Those of them that a broker is tried with: all, or in a large unit the nearest. */
+  /** Those of them that a broker is tried with: all, or in a large unit the nearest and a few hubs. */
   partners(broker: number): readonly number[];
 }
 
@@ -25,10 +25,14 @@ export interface Move {
 const MOST_HANDED_OVER = 12;
 
 /** Whether the two lie under different children of the top. Any other pair is a smaller unit's to try. */
-function apart({ tree: { parent }, top }: Unit, a: number, b: number): boolean {
-  let branch = a;
+function apart(unit: Unit, a: number, b: number): boolean {
+  return branchOf(unit, a) !== branchOf(unit, b);
+}
+
+function branchOf({ tree: { parent }, top }: Unit, broker: number): number {
+  let branch = broker;
   while (parent[branch] !== top) branch = parent[branch];
-  return !isUnder(parent, b, branch);
+  return branch;
 }
 
 export const MOVES: Record<string, Move> = {

@@ -1,9 +1,11 @@
-import { Appraisal, type Price } from "./appraisal.ts";
+import { Appraisal } from "./appraisal.ts";
 import type { Constraints, Goal } from "./goals.ts";
 import { MOVES, type Move, type Unit } from "./moves.ts";
+import { Neighbours } from "./neighbours.ts";
 import { Sketch } from "./sketch.ts";
 import type { Terrain } from "./terrain.ts";
-import { ABSENT, hang, subtreeOf, type Tree } from "./tree.ts";
+import { hang, subtreeOf, type Tree } from "./tree.ts";
+import { beats, type Choice, newTurn, passesOf, type Turn, takeTurn, type Workbench } from "./turn.ts";
 
 export interface SearchSettings extends Constraints {
   goal: Goal;
@@ -24,6 +26,8 @@ export interface Search {
   levels: number;
   /** The tops of the units yet to have their turn in this period, last first. */
   due: number[];
+  /** That of the last of them, if it has begun. */
+  turn: Turn | null;
   /** Brokers in a unit that has moved in this period. */
   locked: Set<number>;
   /** Units that found nothing, and have seen no change nearby since. */
@@ -44,10 +48,14 @@ export interface Transformation {
 }
 
 export const FEWEST_LEVELS = 3;
-/** In a larger unit a broker is paired only with its nearest others. */
+/** In a larger unit a broker is paired only with its nearest others, and with those that have most below them. */
 const LARGEST_PAIRED_FULLY = 130;
-const NEAREST = 12;
-const LEAST_GAIN = 1e-9;
+const HUBS = 8;
+const LEAVES_FIRST_EVERY = 4;
+/** A prime, by which each turn starts at another of its unit's brokers. */
+const STRIDE = 7919;
+/** What finding a broker's nearest may cost. It is charged every time, since a replay starts with none known. */
+const EFFORT_FOR_NEAREST = 20;
 
 export function newSearch(): Search {
   return {
@@ -55,6 +63,7 @@ export function newSearch(): Search {
     transformations: 0,
     levels: FEWEST_LEVELS,
     due: [],
+    turn: null,
     locked: new Set(),
     asleep: new Set(),
     unsure: false,
@@ -64,14 +73,7 @@ export function newSearch(): Search {
 
 /** After anything but a move has changed the tree, its terrain or its settings. */
 export function wake(search: Search): void {
-  Object.assign(search, {
-    levels: FEWEST_LEVELS,
-    due: [],
-    locked: new Set(),
-    asleep: new Set(),
-    unsure: false,
-    done: false,
-  });
+  Object.assign(search, newSearch(), { periods: search.periods, transformations: search.transformations });
 }
 
 /** XPORT's local search. Make a new one whenever the search is woken. */
@@ -80,21 +82,19 @@ export class Optimiser {
   private readonly tree: Tree;
   private readonly search: Search;
   private readonly settings: SearchSettings;
-  private readonly terrain: Terrain;
-  private readonly tiers: [name: string, move: Move][][];
-  private readonly sketch: Sketch;
-  private readonly nearest = new Map<number, number[]>();
+  private readonly moves: Record<string, Move>;
+  private readonly bench: Workbench;
+  private readonly neighbours: Neighbours;
 
   constructor(tree: Tree, search: Search, settings: SearchSettings, terrain: Terrain, moves = MOVES) {
     this.tree = tree;
     this.search = search;
     this.settings = settings;
-    this.terrain = terrain;
+    this.moves = moves;
     this.appraisal = new Appraisal(tree, settings.goal, settings, terrain);
-    this.sketch = new Sketch(tree);
-    const chosen = Object.entries(moves).filter(([name]) => settings.moves.includes(name));
-    const tiers = [...new Set(chosen.map(([, { tier }]) => tier))].sort((a, b) => a - b);
-    this.tiers = tiers.map((tier) => chosen.filter(([, move]) => move.tier === tier));
+    this.neighbours = new Neighbours(tree, terrain.network);
+    const passes = passesOf(Object.entries(moves).filter(([name]) => settings.moves.includes(name)));
+    this.bench = { appraisal: this.appraisal, sketch: new Sketch(tree), passes };
   }
 
   /** Gives units their turn until the period ends or `budget` is spent. Those that move in one period never overlap. */
@@ -103,12 +103,19 @@ export class Optimiser {
     if (search.due.length === 0) this.beginPeriod();
     appraisal.effort = 0;
     while (search.due.length > 0 && appraisal.effort < budget) {
-      const top = search.due.pop() as number;
-      const unit = subtreeOf(tree, top, search.levels);
-      if (search.locked.size > 0 && unit.some((broker) => search.locked.has(broker))) continue;
-      const transformation = this.improve(unit);
-      if (transformation) onMove?.(transformation);
-      else search.asleep.add(top);
+      const top = search.due[search.due.length - 1];
+      const members = search.locked.has(top) ? [top] : subtreeOf(tree, top, search.levels);
+      appraisal.effort += members.length / 4;
+      if (!members.some((broker) => search.locked.has(broker))) {
+        const unit = this.unitOf(members);
+        const turn = search.turn ?? newTurn();
+        search.turn = turn;
+        if (this.mayAct(top) && !takeTurn(turn, unit, search.transformations * STRIDE, this.bench, budget)) return;
+        if (turn.best) this.make(turn.best, unit, onMove);
+        else search.asleep.add(top);
+      }
+      search.turn = null;
+      search.due.pop();
     }
   }
 
@@ -129,101 +136,78 @@ export class Optimiser {
       search.unsure = false;
       search.due = awake().reverse();
     }
+    // A top that moves in every period would never let the units below it have a turn.
+    if (search.periods % LEAVES_FIRST_EVERY === LEAVES_FIRST_EVERY - 1) search.due.reverse();
     search.done = search.due.length === 0;
   }
 
-  private improve([top, ...brokers]: number[]): Transformation | null {
-    const { appraisal, sketch, tree } = this;
+  private mayAct(top: number): boolean {
+    const { appraisal } = this;
+    return this.settings.mode !== "bottleneck" || appraisal.isCritical(top) || appraisal.lateMs(top) > 0;
+  }
+
+  private unitOf(members: number[]): Unit {
+    const { tree, neighbours, appraisal } = this;
+    const [top] = members;
+    const brokers = members.slice(1);
+    if (brokers.length <= LARGEST_PAIRED_FULLY) return { tree, top, brokers, partners: () => brokers };
+    const isIn = new Uint8Array(tree.parent.length);
+    for (const broker of brokers) isIn[broker] = 1;
+    const below = (broker: number): number => appraisal.books.weight(broker);
+    const hubs = brokers.filter((broker) => tree.children[broker].length > 0).sort((a, b) => below(b) - below(a));
+    hubs.splice(HUBS);
+    for (const hub of hubs) isIn[hub] = 0;
+    const partners = (broker: number): number[] => {
+      appraisal.effort += EFFORT_FOR_NEAREST;
+      return neighbours
+        .of(broker)
+        .filter((other) => isIn[other])
+        .concat(hubs);
+    };
+    return { tree, top, brokers, partners };
+  }
+
+  private make({ move, broker, partner, price }: Choice, unit: Unit, onMove?: (made: Transformation) => void): void {
+    const { tree, search, appraisal } = this;
+    const { sketch } = this.bench;
+    const { goal } = this.settings;
+    const { top } = unit;
     const before = appraisal.standing(top);
-    if (this.settings.mode === "bottleneck" && before.lateMs === 0 && !appraisal.isCritical(top)) return null;
-    const unit: Unit = { tree, top, brokers, partners: this.partnersIn(brokers) };
-    sketch.top = top;
-    for (const tier of this.tiers) {
-      let best: { price: Price; name?: string; move?: Move; broker: number; partner: number } = {
-        price: before,
-        broker: 0,
-        partner: 0,
-      };
-      for (const broker of brokers) {
-        const partners = unit.partners(broker);
-        for (const [name, move] of tier) {
-          for (let i = 0; i < (move.paired ? partners.length : 1); i++) {
-            const partner = move.paired ? partners[i] : -1;
-            if (partner !== broker) move.sketch(sketch, unit, broker, partner);
-            const price = sketch.moved.length > 0 && appraisal.price(sketch, before);
-            sketch.erase();
-            if (price && this.beats(price, best.price) && this.beats(price, before))
-              best = { price, name, move, broker, partner };
-          }
-        }
-      }
-      best.move?.sketch(sketch, unit, best.broker, best.partner);
-      if (best.name) return this.make(best.name, [top, ...brokers], before, best.price);
-    }
-    return null;
-  }
-
-  /** A broken limit on latency comes first. Fewer ties for an extreme are a step towards improving it. */
-  private beats(price: Price, other: Price): boolean {
-    const { seek, total, scope, fold } = this.settings.goal;
-    if (price.lateMs !== other.lateMs) return price.lateMs === 0 || price.lateMs < other.lateMs * (1 - LEAST_GAIN);
-    const gain = seek === "least" ? other.cost - price.cost : price.cost - other.cost;
-    if (gain !== 0) return Number.isFinite(gain) && gain > LEAST_GAIN * Math.abs(other.cost);
-    const opposed = scope === "path" && fold === (total === "max" ? "min" : "max");
-    return (total === "max") === (seek === "least") && !opposed && price.ties < other.ties;
-  }
-
-  private make(move: string, unit: number[], before: Price, priced: Price): Transformation | null {
-    const { sketch, tree, search, appraisal } = this;
-    const [top] = unit;
+    this.moves[move].sketch(sketch, unit, broker, partner);
     const changes = [...new Set(sketch.moved)]
       .map((broker) => ({ broker, from: tree.parent[broker], to: sketch.parent[broker] }))
       .filter(({ from, to }) => from !== to);
+    sketch.erase();
+    // A swap hands over children from below the unit, and one of those may be in a unit that has moved.
+    if (changes.some(({ broker }) => search.locked.has(broker))) return;
     const go = (way: "from" | "to"): void => {
       for (const change of changes) hang(tree, change.broker, change[way]);
       for (const { broker } of changes) sketch.parent[broker] = tree.parent[broker];
-      appraisal.refresh();
+      appraisal.refresh(
+        top,
+        changes.flatMap(({ broker, from, to }) => [broker, from, to]),
+      );
     };
     go("to");
-    sketch.erase();
     // A gain that was only rounding could be made back and forth for ever.
-    if (!this.beats(appraisal.standing(top), before)) {
+    if (!beats(goal, appraisal.standing(top), before)) {
       go("from");
-      return null;
+      search.asleep.add(top);
+      return;
     }
     search.periods += Number(search.locked.size === 0);
     search.transformations++;
     search.unsure = true;
-    for (const broker of [...unit, ...changes.map(({ broker }) => broker)]) search.locked.add(broker);
+    const members = [top, ...unit.brokers];
+    for (const member of members) search.locked.add(member);
     for (const { from, to, broker } of changes) {
+      search.locked.add(broker);
       search.asleep.delete(broker);
       for (const end of [from, to])
         for (let at = end, level = 0; at >= 0 && level < search.levels; at = tree.parent[at], level++)
           search.asleep.delete(at);
     }
-    const gain = (this.settings.goal.seek === "least" ? 1 : -1) * (before.cost - priced.cost);
-    return { move, top, unit, changes, gain };
-  }
-
-  private partnersIn(brokers: readonly number[]): Unit["partners"] {
-    if (brokers.length <= LARGEST_PAIRED_FULLY) return () => brokers;
-    const members = new Set(brokers);
-    return (broker) => this.nearestTo(broker).filter((other) => members.has(other));
-  }
-
-  private nearestTo(broker: number): number[] {
-    const known = this.nearest.get(broker);
-    if (known) return known;
-    const latencies = this.terrain.network.latenciesFrom(broker);
-    const nearest: number[] = [];
-    for (let other = 0; other < latencies.length; other++) {
-      if (other === broker || this.tree.parent[other] === ABSENT) continue;
-      let at = nearest.length;
-      while (at > 0 && latencies[other] < latencies[nearest[at - 1]]) at--;
-      if (at < NEAREST) nearest.splice(at, 0, other);
-      if (nearest.length > NEAREST) nearest.pop();
-    }
-    this.nearest.set(broker, nearest);
-    return nearest;
+    const gain = (goal.seek === "least" ? 1 : -1) * (before.cost - price.cost);
+    onMove?.({ move, top, unit: members, changes, gain });
   }
 }

@@ -53,6 +53,13 @@ export function repair(tree: Tree, brokers: readonly number[], room: Room, netwo
         if (reached < soonest) [adopter, soonest] = [broker, reached];
       }
     }
+    if (!hasRoom(adopter) && bringsRoom.has(orphan) && arrival.size > 1) {
+      // Every place is taken, so it takes a leaf's, and has room for that.
+      const leaves = [...arrival.keys()].filter((broker) => children[broker].length === 0);
+      const leaf = leaves.find((broker) => broker !== kept) ?? leaves[0];
+      adopter = parent[leaf];
+      hang(tree, leaf, subtreeOf(tree, orphan).find(hasRoom) as number);
+    }
     fitted &&= hasRoom(adopter);
     hang(tree, orphan, adopter);
     connect(orphan);

@@ -1,4 +1,4 @@
-import { isUnder, type Tree } from "./tree.ts";
+import type { Tree } from "./tree.ts";
 
 /** A move being tried in one unit. Only promotions and demotions can change it, so it is always a tree. */
 export class Sketch {
@@ -7,10 +7,13 @@ export class Sketch {
   readonly moved: number[] = [];
   top = 0;
   private readonly tree: Tree;
+  /** Working space: the path from a target up to the top. */
+  private readonly way: Int32Array;
 
   constructor(tree: Tree) {
     this.tree = tree;
     this.parent = tree.parent.slice();
+    this.way = new Int32Array(tree.parent.length);
   }
 
   /** Lifts a broker, with its subtree, under its grandparent. */
@@ -29,12 +32,13 @@ export class Sketch {
 
   /** Promotes a broker until `target` is below its parent, and then demotes it down to there. */
   carry(broker: number, target: number): void {
-    while (!isUnder(this.parent, target, this.parent[broker])) this.promote(broker);
-    while (this.parent[broker] !== target) {
-      let sibling = target;
-      while (this.parent[sibling] !== this.parent[broker]) sibling = this.parent[sibling];
-      this.demote(broker, sibling);
-    }
+    const { parent, way, top } = this;
+    let steps = 0;
+    for (let at = target; at !== top && at >= 0; at = parent[at]) way[steps++] = at;
+    way[steps] = top;
+    let step = this.stepOf(parent[broker], steps);
+    for (; step < 0; step = this.stepOf(parent[broker], steps)) this.promote(broker);
+    while (step > 0) this.demote(broker, way[--step]);
   }
 
   /** Back to the tree as it is. */
@@ -43,6 +47,12 @@ export class Sketch {
       const broker = this.moved.pop() as number;
       this.parent[broker] = this.tree.parent[broker];
     }
+  }
+
+  private stepOf(broker: number, steps: number): number {
+    let step = steps;
+    while (step >= 0 && this.way[step] !== broker) step--;
+    return step;
   }
 
   private hang(broker: number, parent: number): void {

@@ -9,6 +9,7 @@ import { producerDistance } from "./producer-distance.ts";
 import { replication } from "./replication.ts";
 import { sharing } from "./sharing.ts";
 import { strategyTable } from "./strategy-table.ts";
+import { treeToStar } from "./tree-to-star.ts";
 
 export type { Cell, Experiment, ExperimentOptions, Outcome, Table, View } from "./experiment.ts";
 
@@ -25,6 +26,7 @@ export const EXPERIMENTS: Experiment[] = [
   loadMax,
   linkStress,
   mappingError,
+  treeToStar,
   planetLabSpace,
   planetLabCdfs,
   replication,

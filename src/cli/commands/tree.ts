@@ -1,0 +1,69 @@
+import type { Command } from "commander";
+import { ABSENT } from "../../core/dissemination/tree.ts";
+import { treeFrame, treeSummary } from "../../core/dissemination/tree-frame.ts";
+import { InputError } from "../../core/input-error.ts";
+import { DEFAULT_TRANSIT_STUB } from "../../core/network/network.ts";
+import { Groundwork } from "../../core/simulation/groundwork.ts";
+import { plantScenario } from "../../experiments/tree-run.ts";
+import { counted } from "../../formats/messages.ts";
+import { defaultScenario } from "../../formats/scenario/read-scenario.ts";
+import type { Context } from "../context.ts";
+import { addNetworkFlags, type NetworkFlags, readOptions } from "../network-flags.ts";
+import { toJson } from "../output.ts";
+import { printWarnings } from "../progress.ts";
+import { readInput } from "../read-input.ts";
+import { blaming } from "../scenario-flags.ts";
+import { addTreeFlags, type TreeFlags, withTreeFlags } from "../tree-flags.ts";
+import { treeTable } from "../tree-table.ts";
+
+type Flags = TreeFlags & NetworkFlags & { json?: boolean };
+
+export function addTree(program: Command, context: Context): void {
+  const command = program
+    .command("tree")
+    .description("Optimise a dissemination tree, from one root to many brokers.")
+    .argument(
+      "[file]",
+      "A scenario, an exported figure or a network file. Without one, the default transit-stub network.",
+    );
+  addNetworkFlags(addTreeFlags(command))
+    .option("--json", "Print one JSON document, with every broker’s parent.")
+    .action((file: string | undefined, flags: Flags) => optimiseTree(file, flags, context));
+}
+
+function optimiseTree(file: string | undefined, flags: Flags, context: Context): void {
+  const { scenario: saved, warnings } =
+    file === undefined
+      ? { scenario: defaultScenario(DEFAULT_TRANSIT_STUB), warnings: [] as string[] }
+      : readInput(file, readOptions(flags));
+  const groundwork = new Groundwork();
+  const { names } = blaming(file, () => groundwork.network(saved.network, flags.seed ?? saved.seed));
+  const scenario = withTreeFlags(saved, flags, names);
+  const dissemination = blaming(file, () => plantScenario(scenario, groundwork));
+  const { state } = dissemination;
+  const refuseImpossible = (): void => {
+    context.status?.("");
+    if (state.problem?.startsWith("Impossible")) throw new InputError(state.problem);
+  };
+  refuseImpossible();
+  while (!dissemination.settled) {
+    dissemination.advance();
+    if (state.step % 100 === 0) context.status?.(`Optimising: ${counted(state.search.transformations, "move")}`);
+  }
+  refuseImpossible();
+
+  const { root, parent } = state.tree;
+  const summary = treeSummary(dissemination, treeFrame(dissemination));
+  if (summary.problem) warnings.push(summary.problem);
+  if (!scenario.tree?.brokers && state.members.length < names.length)
+    warnings.push(`A tree has at most ${counted(state.members.length, "broker")}, so those were drawn at random.`);
+  printWarnings(context, warnings);
+  const { initialCost, cost, transformations, periods, references, problem, settings } = summary;
+  const { depth, largestFanout, traffic, flooding } = summary;
+  const parents = Object.fromEntries(
+    names.flatMap((name, node) => (parent[node] === ABSENT ? [] : [[name, names[parent[node]] ?? null]])),
+  );
+  const shape = { depth, largestFanout, traffic, flooding };
+  const report = { parents, initialCost, cost, transformations, periods, references, ...shape, settings, problem };
+  context.out(flags.json ? toJson({ ...report, warnings }) : treeTable(summary, names[root], scenario.seed));
+}
