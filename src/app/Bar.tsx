@@ -32,10 +32,11 @@ const TREE_VIEWS = VIEWS.map((view) =>
 function useFolded(): Part[] {
   const presenting = useHall((hall) => hall.presenting);
   const phone = useMedia("(width < 600px)");
-  const narrow = useMedia("(width < 1000px)");
-  const tight = useMedia(presenting ? "(width < 1000px), (aspect-ratio < 17/10)" : "(width < 900px)");
+  const narrow = useMedia("(width < 1024px)");
+  const tight = useMedia(presenting ? "(width < 1000px), (aspect-ratio < 17/10)" : "(width < 920px)");
+  const cramped = useMedia("(width < 760px)");
   if (phone) return ["workspace", "view", "speed", "undo", "present", "lab", "save", "export"];
-  const view: Part[] = tight ? ["view"] : [];
+  const view: Part[] = cramped ? ["workspace", "view"] : tight ? ["view"] : [];
   if (presenting) return [...view, "undo", "lab", "save", "export"];
   return narrow ? [...view, "undo", "lab", "save"] : [];
 }
@@ -70,7 +71,7 @@ export function Bar(): ReactElement {
     ),
     save: <SaveMenu />,
     export: (
-      <button type="button" className="primary" onClick={() => openExport("scene")}>
+      <button type="button" className="primary" title="Export a figure or a video" onClick={() => openExport("scene")}>
         <ImageDown aria-hidden /> Export
       </button>
     ),

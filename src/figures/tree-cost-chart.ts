@@ -13,9 +13,16 @@ export const TREE_COLOUR = STRATEGY_COLOURS.refined;
 
 const TOTAL_WORDS: Record<Goal["total"], string> = { sum: "Total", average: "Average", min: "Lowest", max: "Highest" };
 
+const WHOSE: Record<Goal["across"], string> = { brokers: "", paths: "leaf", clients: "client" };
+/** These go without saying, as a sum does for every other value. */
+const USUAL_FOLDS: Partial<Record<Goal["value"], Goal["fold"]>> = { reliability: "product", bandwidth: "min" };
+
 /** What a goal's cost is called, such as "Average path latency". */
-export function costName({ total, scope, value }: Goal): string {
-  return `${TOTAL_WORDS[total]} ${scope === "path" ? "path " : ""}${VALUES[value].label}`;
+export function costName({ total, across, scope, fold, value }: Goal): string {
+  const usual = fold === (USUAL_FOLDS[value] ?? "sum") && (scope === "path" || value === "traffic");
+  const over = scope === "path" ? "path" : "child";
+  const how = scope === "self" ? "" : usual ? scope === "path" && over : `${over}-${fold}`;
+  return [TOTAL_WORDS[total], WHOSE[across], how, VALUES[value].label].filter(Boolean).join(" ");
 }
 
 /** A product of values has no unit that can be named. */

@@ -14,7 +14,7 @@ import { NumberField } from "../controls/NumberField.tsx";
 import { DeliveryReport } from "./DeliveryReport.tsx";
 import { PhraseForm } from "./PhraseForm.tsx";
 
-const CLIENTS = { ...PARAMETERS.clients, help: "Drawn at random, in place of those there are." };
+const CLIENTS = { ...PARAMETERS.clients, help: "Replaces them all with random ones." };
 
 /** It needs time to travel, so a paused run plays. */
 function publish(message?: string): void {
@@ -47,7 +47,6 @@ export default function AudienceSection(): ReactElement | null {
           ))}
         </select>
       </div>
-      <NumberField parameter={CLIENTS} value={clients} onChange={(count) => draw(application, count)} />
       <div className="row">
         <button type="button" title="Sends a generated message that some client wants" onClick={() => publish()}>
           <Send aria-hidden /> Publish
@@ -69,6 +68,7 @@ export default function AudienceSection(): ReactElement | null {
         />
       )}
       <DeliveryReport tree={tree} />
+      <NumberField parameter={CLIENTS} value={clients} onChange={(count) => draw(application, count)} />
     </section>
   );
 }

@@ -19,6 +19,9 @@ export function CostCurve(): ReactElement | null {
     return <p className="help">Nothing counts towards this goal, so there is no cost to chart.</p>;
   const chart = treeCostChart(picture);
   const ends = chart.series.map(({ label, points }) => `${label} ${costWords(points.at(-1)?.y ?? null, goal)}`);
+  // The heading names the axis and the solid line, which leaves the plot more room.
+  const series = chart.series.map((one) => (one.style === "line" ? { ...one, label: "" } : one));
+  const bare = { ...chart, y: { ...chart.y, label: "" }, series };
   const what = "cost against transformations";
   return (
     <div className="cost-curve">
@@ -34,11 +37,8 @@ export function CostCurve(): ReactElement | null {
           />
         )}
       </div>
-      <ChartView
-        chart={{ ...chart, y: { ...chart.y, label: "" } }}
-        label={`${chart.y.label} against transformations: ${ends.join(", ")}`}
-      />
-      <p className="help">The three dashed trees keep no constraint.</p>
+      <ChartView chart={bare} label={`${chart.y.label} against transformations: ${ends.join(", ")}`} />
+      <p className="help">The dashed trees keep no constraint.</p>
     </div>
   );
 }

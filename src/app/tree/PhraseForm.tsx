@@ -35,6 +35,9 @@ export function PhraseForm({ kind, application, initial, onSubmit, onCancel }: P
     field.current?.focus();
     field.current?.select();
   }, []);
+  useEffect(() => {
+    if (mistake) field.current?.form?.scrollIntoView({ block: "nearest" });
+  }, [mistake]);
   const submit = (): void => {
     try {
       check(application, text);

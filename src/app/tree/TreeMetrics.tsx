@@ -104,10 +104,12 @@ export default function TreeMetrics(): ReactElement | null {
   const now = usePage((page) => page.readout?.tree);
   const history = usePage((page) => page.history);
   if (!now) return null;
-  // Another goal's costs are in another unit.
+  // Another goal's costs are in another unit, and a new random tree starts a new story.
   const goal = JSON.stringify(now.settings.goal);
   const since = history.findLastIndex(({ tree }) => JSON.stringify(tree?.settings.goal) !== goal) + 1;
-  const past = history.slice(since).flatMap(({ tree }) => tree ?? []);
+  const samples = history.slice(since).flatMap(({ tree }) => tree ?? []);
+  const start = samples.findLastIndex((tree, i) => i === 0 || tree.initialCost !== samples[i - 1].initialCost);
+  const past = samples.slice(start);
   return (
     <>
       {metricsOf(now).map(({ read, ...metric }) => (

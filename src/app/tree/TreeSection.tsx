@@ -38,7 +38,7 @@ function Controls({ tree }: { tree: TreeSummary }): ReactElement {
     />
   );
   return (
-    <section className="tree" aria-label="Tree">
+    <section className="tree" aria-label="Tree settings">
       <div className="row">
         <h2>Tree</h2>
         <button
