@@ -59,7 +59,7 @@ export const oneToMany: Lesson = {
   steps: [
     {
       title: "One source, many readers",
-      text: "So far, many streams flowed to one consumer. Here {root} publishes news feeds, and {clients} clients, at the squares, read some of them. The {brokers} nodes, called brokers, pass messages down a tree, which is drawn twice: on the map, and by hops from its root.",
+      text: "{root} publishes news feeds, and {clients} clients, at the squares, read some of them. The {brokers} nodes, called brokers, pass messages down a tree, which is drawn twice: on the map, and by hops from its root. The slowest path is orange.",
       try: "Point at a broker in either view, and find it in the other.",
       scene: "tidy",
       prepare: [SETTLE],
@@ -83,10 +83,10 @@ export const oneToMany: Lesson = {
       claims: ["brokers == 16"],
       question: {
         ask: "Chicago publishes an item of feed 3. How many of the tree’s 15 edges carry it?",
-        choices: ["2", "6", "all 15"],
+        choices: ["Two", "Six", "All fifteen"],
         answer: 2,
         explanation:
-          "It crosses {linksCrossed}: four to Phoenix, and two to Boston. The other branches never hear of it, and Chicago need not know who its {readers} readers are.",
+          "It crosses {linksCrossed} edges: four to Phoenix, and two to Boston. The other branches never hear of it, and Chicago need not know who the readers are.",
         play: [publish(3)],
         speed: 0.5,
         claims: ["linksCrossed == 6", "readers == 2"],
@@ -94,14 +94,14 @@ export const oneToMany: Lesson = {
     },
     {
       title: "Local moves",
-      text: "In this random tree, a message takes {start.treeLatency} ms on average to reach a broker. Each broker may now make two moves, whenever they lower that: promote a grandchild to be its child, or demote a child under another.",
+      text: "In this random tree, a message takes {start.treeLatency} ms on average to reach a broker. Now each broker may promote a grandchild to be its child, or demote one child under another, whenever that lowers the average.",
       scene: "random",
       prepare: [SETTLE],
       claims: ["overStar > 2"],
       question: {
         ask: "What shape will the tree end in?",
-        choices: ["A chain through all the cities", "A balanced tree", "A star: all under the root"],
-        answer: 3,
+        choices: ["A star: all under the root", "A balanced tree", "A chain through all the cities"],
+        answer: 1,
         explanation:
           "After {transformations} moves it is a star, at {treeLatency} ms, since on this map no detour beats the direct path. But {root} now has {fanout} children, and sends every copy itself.",
         play: [search({ moves: PRIMITIVES })],
@@ -137,7 +137,7 @@ export const oneToMany: Lesson = {
     {
       title: "A broker fails",
       text: "Back in the first tree, feed 1 has four readers. Two of them, in San Francisco and Los Angeles, get it through Denver.",
-      try: "Click Chicago and make it fail. Which broker becomes the root?",
+      try: "Click Chicago, then Fail node. Which broker becomes the root?",
       scene: "tidy",
       prepare: [SETTLE],
       controls: ["details"],
@@ -147,10 +147,10 @@ export const oneToMany: Lesson = {
         choices: ["None", "Two", "All four"],
         answer: 3,
         explanation:
-          "All {readers}. Each orphan takes its subtree to its grandparent or, if that is full, to the broker with room that reaches it soonest, and the profiles merge again. Here repair is instant; a real system loses messages until it notices.",
+          "All {readers}. Denver’s children move up to Kansas City with their subtrees, and the profiles merge again. Here repair is instant; a real system loses messages until it notices.",
         play: [{ do: "fail", nodes: ["Denver"] }, publish(1)],
         speed: 0.5,
-        claims: ["readers == 4", "brokers == 15", "fanout <= 3"],
+        claims: ["readers == 4", "depth == 3", "brokers == 15", "fanout <= 3"],
       },
     },
   ],
