@@ -83,7 +83,7 @@ export const oneToMany: Lesson = {
       claims: ["brokers == 16"],
       question: {
         ask: "Chicago publishes an item of feed 3. How many of the tree’s 15 edges carry it?",
-        choices: ["Two", "Six", "All fifteen"],
+        choices: ["Two edges", "Six edges", "All fifteen"],
         answer: 2,
         explanation:
           "It crosses {linksCrossed} edges: four to Phoenix, and two to Boston. The other branches never hear of it, and Chicago need not know who the readers are.",
@@ -144,7 +144,7 @@ export const oneToMany: Lesson = {
       claims: ["brokers == 16"],
       question: {
         ask: "Denver fails. How many readers get the next item of feed 1?",
-        choices: ["None", "Two", "All four"],
+        choices: ["None of them", "Only the other two", "All four"],
         answer: 3,
         explanation:
           "All {readers}. Denver’s children move up to Kansas City with their subtrees, and the profiles merge again. Here repair is instant; a real system loses messages until it notices.",
