@@ -9,7 +9,7 @@ import { plantScenario } from "../src/experiments/tree-run.ts";
 import { overReference, TRIAL_FANOUT } from "../src/experiments/tree-trials.ts";
 
 const PLANETLAB_FILE = "../shared/networks/planetlab-490/PlanetLabData_1";
-const SUBSETS = { optimum: 200, greedy: 30 };
+const SUBSETS = { optimum: 100, greedy: 20 };
 const VARIANTS: Record<string, Partial<SearchSettings>> = {
   "promote and demote, 3 levels": { moves: ["promote", "demote"], levels: 3 },
   "all moves, 3 levels": { levels: 3 },
@@ -44,7 +44,7 @@ export function quality(): void {
 
 /** Processor time, so that other work on the machine does not count. */
 function processorMs(): number {
-  const { user, system } = process.threadCpuUsage?.() ?? process.cpuUsage();
+  const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
 }
 
@@ -56,9 +56,9 @@ export function speed(): void {
     const start = processorMs();
     const steps: number[] = [];
     while (!tree.settled) {
-      const before = performance.now();
+      const before = processorMs();
       tree.advance();
-      steps.push(performance.now() - before);
+      steps.push(processorMs() - before);
     }
     steps.sort((a, b) => a - b);
     return {

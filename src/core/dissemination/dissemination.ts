@@ -246,7 +246,8 @@ export class Dissemination {
     const { state } = this;
     const { cost } = this.optimiser.appraisal;
     this.revision++;
-    if (cost === null) return;
+    // A product along a very long path can overflow, and no file could hold that.
+    if (cost === null || !Number.isFinite(cost)) return;
     if (state.curve.length >= MOST_CURVE_POINTS) state.curve = state.curve.filter((_, i) => i % 2 === 0);
     const point: [number, number] = [state.search.transformations, cost];
     state.curve = point[0] === 0 ? [point] : [...state.curve, point];

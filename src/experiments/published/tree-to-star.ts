@@ -68,7 +68,7 @@ export const treeToStar: Experiment = {
     `reaches the star in about ${PUBLISHED} transformations.`,
   needsMatrix: false,
   scenario: () => squareScenario(DEFAULT_SEED, SEARCHES[0].settings),
-  view: "space",
+  view: "both",
   *run({ seeds }) {
     const seedList = Array.from({ length: seeds }, (_, i) => DEFAULT_SEED + i);
     const runs = yield* each(SEARCHES, ({ settings }) => each(seedList, (seed) => descend(seed, settings)));
