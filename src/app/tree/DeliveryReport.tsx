@@ -49,7 +49,7 @@ function Words({ delivery, brokers, clients }: Report): ReactElement {
       </span>
       {allLinks > 0 && (
         <span>
-          <strong>{figure(saved)}% saved:</strong> {kilobytes(links)} KB, where flooding sends {kilobytes(allLinks)}.
+          <strong>{figure(saved)}% saved:</strong> {kilobytes(links)} KB, against {kilobytes(allLinks)} KB by flooding.
         </span>
       )}
     </>

@@ -42,7 +42,7 @@ export function GoalPicker({ goal }: { goal: Goal }): ReactElement {
         </select>
       </label>
       {preset ? (
-        <p className="help">{PRESETS[preset].help}</p>
+        <p className="help goal-help">{PRESETS[preset].help}</p>
       ) : (
         <Sentence goal={goal} onTouch={() => setComposing(true)} />
       )}
