@@ -53,6 +53,7 @@ async function orbit(page: Page): Promise<Record<string, number>> {
 }
 
 export async function measure(page: Page): Promise<void> {
+  const circuits = await orbit(page);
   const buffer = Buffer.from(JSON.stringify(SCENARIO));
   const file = { name: "tree.json", mimeType: "application/json", buffer };
   await page.locator("input[type=file]").first().setInputFiles(file);
@@ -66,7 +67,7 @@ export async function measure(page: Page): Promise<void> {
   const rounded = (value: number): number => Number(value.toPrecision(3));
   const rows = Object.entries(optimising).map(([name, value]) => [
     name,
-    { optimising: rounded(value), "at rest": rounded(paused[name]) },
+    { optimising: rounded(value), "at rest": rounded(paused[name]), "3 circuits, no tree": rounded(circuits[name]) },
   ]);
   console.table(Object.fromEntries(rows));
 }

@@ -81,6 +81,7 @@ export function followPointer(canvas: HTMLCanvasElement, view: DiagramView): () 
 
   const wheel = (event: WheelEvent): void => {
     event.preventDefault();
+    hover(null);
     view.zoomBy(Math.exp(-event.deltaY / (event.deltaMode === event.DOM_DELTA_PIXEL ? 300 : 10)), pointOf(event)[1]);
   };
 

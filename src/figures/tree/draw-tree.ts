@@ -72,7 +72,7 @@ function drawBody(layer: Surface, drawing: Drawing, subtree: ReadonlySet<number>
     const broker = brokers[i];
     const share = Math.sqrt(served[broker] / (served[tree.root] || 1));
     const inside = subtree?.has(broker) && !tree.delivery;
-    const alpha = Math.min(0.9, faint * (share > 0 ? 2 : 1) + share);
+    const alpha = Math.min(0.9, faint + share);
     const swinging = brokers.length <= 200 && emphasis.swings?.has(broker);
     const colour = swinging ? theme.operator : share > 0 || inside ? theme.producer : theme.link;
     const width = weight * (1.1 + 4.5 * share);

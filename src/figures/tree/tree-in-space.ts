@@ -13,6 +13,6 @@ export function drawTreeInSpace(layers: readonly Layer[], { picture, layout, the
     at: (node) => positionAt(layout.nodes, node),
     size: nodeSize(brokers),
     // In a large tree the trunk stands out, and the twigs are a haze.
-    faint: Math.min(0.7, 5 / Math.sqrt(brokers)),
+    faint: Math.min(0.7, 3.2 / Math.sqrt(brokers)),
   });
 }
