@@ -68,7 +68,7 @@ export function speed(): void {
       moves: tree.state.search.transformations,
       steps: steps.length,
       "processor s": to(1, (processorMs() - start) / 1000),
-      "median step, ms": to(1, quantile(steps, 0.5)),
+      "mean step, ms": to(1, spreadOf(steps)?.mean),
       "99th percentile": to(1, quantile(steps, 0.99)),
     };
   });
