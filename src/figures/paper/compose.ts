@@ -90,7 +90,7 @@ export function composeFigure(spec: FigureSpec, data: readonly PanelData[], meas
     const chart = printed[i];
     const tree = diagrams[i]?.tree;
     // Tall enough for every name, where that is no taller than it is wide.
-    if (tree) return Math.min(0.9 * cell, Math.max(0.4 * cell, 1.35 * labelSize * (placesOf(tree).rows + 1)));
+    if (tree) return Math.min(0.9 * cell, Math.max(0.4 * cell, 2.2 * labelSize * (placesOf(tree).rows + 1)));
     if (set) return heightFor(set, spec, cell, inset, axisRoom(set));
     return Math.min(0.55 * cell, 17 * type) + 3 * type + (chart && !common ? legendOf(chart, cell).height : 0);
   };
