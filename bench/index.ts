@@ -13,6 +13,8 @@ const SECTIONS: Record<string, () => Promise<Section>> = {
   idle: () => import("./idle.ts"),
   protocol: () => import("./protocol.ts"),
   "look-ups": () => import("./look-ups.ts"),
+  trees: () => import("./trees.ts"),
+  "tree-camera": () => import("./tree-camera.ts"),
 };
 
 const named = process.argv.slice(2);
