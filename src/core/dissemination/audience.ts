@@ -37,6 +37,8 @@ export interface Delivery {
   bytes: number;
   /** Every broker that it reached, each after its parent; the root first. */
   brokers: number[];
+  /** Those of them whose own clients got it. */
+  homes: number[];
   /** By id, once for each copy. */
   clients: number[];
 }
@@ -105,7 +107,8 @@ export function publish(
     profiles.map((profile, i) => ({ broker: attached[i], profile })),
   );
   const { brokers, clients } = router.route(sent.attributes);
-  return { summary: sent.summary, bytes: sent.bytes, brokers, clients: clients.map((i) => audience.clients[i].id) };
+  const homes = [...new Set(clients.map((i) => attached[i]))];
+  return { summary: sent.summary, bytes: sent.bytes, brokers, homes, clients: clients.map((i) => audience.clients[i].id) };
 }
 
 /** What a broker tells its parent that its subtree wants, in the profile language; empty if nothing. */

@@ -123,12 +123,10 @@ function drawMoves(under: Surface, over: Surface, drawing: Drawing): void {
 }
 
 /** The message crosses one level after another, and only the edges that it was routed over. */
-function drawDelivery(layer: Surface, drawing: Drawing, delivery: Delivery & { homes?: number[] }): void {
+function drawDelivery(layer: Surface, drawing: Drawing, delivery: Delivery): void {
   const { picture, tree, theme, depth, at, size, weight } = drawing;
   const reached = delivery.brokers;
-  // Without `homes`, only a broker that passes the message to no other is sure to have a client for it.
-  const forwarding = new Set(reached.map((broker) => tree.parent[broker]));
-  const homes = new Set(delivery.homes ?? reached.filter((end) => delivery.clients.length > 0 && !forwarding.has(end)));
+  const homes = new Set(delivery.homes);
   const front = deliveryProgress(picture) * reached.reduce((most, broker) => Math.max(most, depth[broker]), 0);
   for (const broker of reached) {
     const share = Math.min(1, front - depth[broker] + 1);
