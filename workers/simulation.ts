@@ -15,11 +15,10 @@ import { hasClock } from "../src/core/simulation/stepping.ts";
 import type { Mark, Span } from "../src/core/simulation/timeline.ts";
 import { Undoable } from "../src/core/simulation/undo.ts";
 import { type Pairs, samplePairs } from "../src/core/space/embedding-error.ts";
-import { exportText } from "../src/formats/exports/export-text.ts";
-import { encodeLink } from "../src/formats/link.ts";
+import type { exportText } from "../src/formats/exports/export-text.ts";
 import { inFile } from "../src/formats/messages.ts";
 import type { SavedView } from "../src/formats/scenario/saved-view.ts";
-import { writeScenario } from "../src/formats/scenario/write-scenario.ts";
+import { type Keepsake, keepsakeOf } from "./keepsakes.ts";
 
 export interface Tick {
   /** Each with the number of the press of pointer or key that gave it. */
@@ -55,6 +54,7 @@ export interface Reply {
   time: Span;
   /** Null if they have not changed. */
   marks: readonly Mark[] | null;
+  keepsake: Keepsake | null;
   /** Why a command was refused. */
   refusal: string | null;
   work: { source: string | null; changes: number; nextUndo: string | null; nextRedo: string | null };
@@ -84,6 +84,13 @@ function show(next: Undoable): void {
 }
 
 const api = {
+  /** Takes a lock for as long as this worker lives. */
+  hold(lock: string): Promise<void> {
+    return new Promise((held, refused) => {
+      navigator.locks.request(lock, () => new Promise(() => held())).catch(refused);
+    });
+  },
+
   /** Throws, and leaves the present scene running, if the scenario is bad. Returns what `selected` names. */
   load(scenario: Scenario, title: string | null, selected: SavedView["selected"]): Target | null {
     const simulation = inFile(title ?? "The scenario", () => new Simulation(scenario));
@@ -144,13 +151,21 @@ const api = {
   scenario: (): Scenario => scenarioOf(work.scene.simulation.world),
   savedScenario: (): Scenario => savedScenarioOf(work.scene.simulation.world, true),
 
-  file(view: SavedView, moment: "shown" | "present"): Blob {
-    const world = moment === "present" ? work.present : work.scene.simulation.world;
-    return new Blob(writeScenario(savedScenarioOf(world, false), view), { type: "application/json" });
+  // The scene is taken first: it may have been replaced by the time that the writers are there.
+  async file(view: SavedView, moment: "shown" | "present"): Promise<Blob> {
+    const scenario = savedScenarioOf(moment === "present" ? work.present : work.scene.simulation.world, false);
+    return new Blob((await import("./writing.ts")).writeScenario(scenario, view), { type: "application/json" });
   },
 
-  link: (view: SavedView): string => encodeLink(savedScenarioOf(work.scene.simulation.world, true), view),
-  exported: (what: Exportable): Blob => new Blob([exportText(work.scene.simulation, what)]),
+  async link(view: SavedView): Promise<string> {
+    const scenario = api.savedScenario();
+    return (await import("./writing.ts")).encodeLink(scenario, view);
+  },
+
+  async exported(what: Exportable): Promise<Blob> {
+    const { simulation } = work.scene;
+    return new Blob([(await import("./writing.ts")).exportText(simulation, what)]);
+  },
 
   tick({ commands, seek, steps, selected, explain, hovered }: Tick): Reply {
     const { timeline } = work;
@@ -183,6 +198,7 @@ const api = {
       controlBytes: simulation.world.state.run.overlay?.tally.controlBytes ?? null,
       time: { start: timeline.start, at: timeline.at, end: timeline.end },
       marks: timeline.marks === sentMarks ? null : timeline.marks,
+      keepsake: keepsakeOf(work, work !== own),
       refusal,
       work: { source: title, changes: work.changes, nextUndo: work.nextUndo, nextRedo: work.nextRedo },
     };

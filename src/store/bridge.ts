@@ -1,6 +1,4 @@
-import { wrap } from "comlink";
-import type { Exportable, Reply, SimulationApi, Tick } from "../../workers/simulation.ts";
-import SimulationWorker from "../../workers/simulation.ts?worker";
+import type { Exportable, Reply, Tick } from "../../workers/simulation.ts";
 import type { Scenario } from "../core/scenario.ts";
 import type { Command } from "../core/simulation/commands.ts";
 import type { Cue } from "../core/simulation/cues.ts";
@@ -11,9 +9,11 @@ import type { Pairs } from "../core/space/embedding-error.ts";
 import type { SavedView } from "../formats/scenario/saved-view.ts";
 import { clearCourse, extendCourse } from "./course.ts";
 import { extendHistory } from "./history.ts";
+import { Lifeline } from "./lifeline.ts";
 import { extendTrail, live } from "./live.ts";
 import { slowTraffic } from "./slow-traffic.ts";
 import { type PageState, type Readout, usePage } from "./store.ts";
+import { WorkerLine } from "./worker-line.ts";
 
 export type { Exportable };
 
@@ -21,6 +21,9 @@ const STEPS_PER_MS = 60 / 1000;
 /** Time beyond this is dropped, so that a stalled or hidden tab does not jump ahead. */
 const LONGEST_GAP_MS = 150;
 const READOUT_EVERY_MS = 120;
+/** A scene that kills this many workers in this time is not given another. */
+const MOST_DEATHS = 3;
+const DEATHS_WITHIN_MS = 20_000;
 /** Of a run of these, only the latest matters. */
 const FOLLOW_THE_POINTER: Command["type"][] = ["drag", "pull", "move"];
 
@@ -28,7 +31,10 @@ const FOLLOW_THE_POINTER: Command["type"][] = ["drag", "pull", "move"];
 class Bridge {
   /** Round trips so far. */
   ticks = 0;
-  private readonly worker = wrap<SimulationApi>(this.spawn());
+  private line = this.newLine();
+  private readonly lifeline = new Lifeline();
+  /** When workers have died. */
+  private readonly deaths: number[] = [];
   private commands: Tick["commands"] = [];
   /** Counts presses of pointer and keys, so that one pull of a slider undoes as one. */
   private gesture = 0;
@@ -94,75 +100,103 @@ class Bridge {
   /** Returns the target that `selected` names in the new scene. */
   async load(scenario: Scenario, title: string | null, selected: SavedView["selected"]): Promise<Target | null> {
     await this.caughtUp();
-    return this.open(this.worker.load(scenario, title, selected));
+    return this.open(this.line.call((api) => api.load(scenario, title, selected)));
   }
 
   /** Shows a lesson's scene, and keeps the user's aside with its undo history and timeline, until `unstage`. */
   async stage(scenario: Scenario, { title, selected }: SavedView, prepare: Cue[]): Promise<Target | null> {
     await this.caughtUp();
-    return this.open(this.worker.stage(scenario, title, selected, prepare));
+    return this.open(this.line.call((api) => api.stage(scenario, title, selected, prepare)));
   }
 
   async unstage({ selected }: SavedView): Promise<Target | null> {
     await this.caughtUp();
-    return this.open(this.worker.unstage(selected));
+    return this.open(this.line.call((api) => api.unstage(selected)));
   }
 
   find(selected: SavedView["selected"]): Promise<Target | null> {
-    return this.worker.find(selected);
+    return this.line.call((api) => api.find(selected));
   }
 
   async perform(cues: Cue[]): Promise<void> {
     usePage.setState({ busy: true });
-    await this.worker.perform(cues).finally(() => this.caughtUp());
+    await this.line.call((api) => api.perform(cues)).finally(() => this.caughtUp());
   }
 
   read(names: ReadingName[], selected: Target | null): Promise<Readings> {
-    return this.worker.read(names, selected);
+    return this.line.call((api) => api.read(names, selected));
   }
 
   usages(ids: string[]): Promise<Map<string, number | null>> {
-    return this.worker.usages(ids);
+    return this.line.call((api) => api.usages(ids));
   }
 
   pairs(most: number): Promise<Pairs> {
-    return this.worker.pairs(most);
+    return this.line.call((api) => api.pairs(most));
   }
 
   async travel(way: "undo" | "redo"): Promise<void> {
     await this.caughtUp();
-    if (usePage.getState()[way === "undo" ? "nextUndo" : "nextRedo"]) await this.replace(this.worker[way]());
+    if (usePage.getState()[way === "undo" ? "nextUndo" : "nextRedo"])
+      await this.replace(this.line.call((api) => api[way]()));
   }
 
   /** The present set-up, for fresh runs. */
   scenario(): Promise<Scenario> {
-    return this.worker.scenario();
+    return this.line.call((api) => api.scenario());
   }
 
   /** The set-up, and where everything runs. */
   async savedScenario(): Promise<Scenario> {
     if (this.commands.length > 0) await this.caughtUp();
-    return this.worker.savedScenario();
+    return this.line.call((api) => api.savedScenario());
   }
 
   /** The scene as a scenario file: the moment shown, or the end of the timeline. */
   async file(view: SavedView, moment: "shown" | "present" = "shown"): Promise<Blob> {
     if (this.commands.length > 0) await this.caughtUp();
-    return this.worker.file(view, moment);
+    return this.line.call((api) => api.file(view, moment));
   }
 
   link(view: SavedView): Promise<string> {
-    return this.worker.link(view);
+    return this.line.call((api) => api.link(view));
   }
 
   exported(what: Exportable): Promise<Blob> {
-    return this.worker.exported(what);
+    return this.line.call((api) => api.exported(what));
   }
 
-  private spawn(): Worker {
-    const worker = new SimulationWorker();
-    worker.addEventListener("error", (event) => this.fail(event.message));
-    return worker;
+  private newLine(): WorkerLine {
+    return new WorkerLine((cause) => void this.revive(cause));
+  }
+
+  /** Carries on in a new worker, from the last scene that the old one sent. */
+  private async revive(cause: string): Promise<void> {
+    const { own, staged } = this.lifeline;
+    const now = performance.now();
+    this.deaths.push(now);
+    const recent = this.deaths.filter((at) => now - at < DEATHS_WITHIN_MS).length;
+    const say = (title: string, advice: string): void =>
+      usePage.setState({ notice: { tone: "error", title, lines: [cause, advice] } });
+    try {
+      if (recent > MOST_DEATHS || !(own ?? staged)) throw new Error(cause);
+      // If it died again at once, stepping is the likely cause.
+      if (recent > 1) usePage.setState({ playing: false });
+      this.line = this.newLine();
+      await this.open(
+        this.line.call(async (api) => {
+          if (own) await api.load(own.scenario, own.title, null);
+          return staged && api.stage(staged.scenario, staged.title, null, []);
+        }),
+      );
+      say(
+        "The simulation stopped, and was started again",
+        "It carries on from its last state. Undo and the timeline begin anew.",
+      );
+    } catch {
+      usePage.setState({ busy: false });
+      say("The simulation stopped", "Reload the page to open your autosaved work.");
+    }
   }
 
   private open(opening: Promise<Target | null>): Promise<Target | null> {
@@ -208,11 +242,13 @@ class Bridge {
     const waiting = this.waiting.splice(0);
     this.wanted = false;
     this.inFlight = true;
+    const { line } = this;
     let reply: Reply;
     try {
-      reply = await this.worker.tick(tick);
+      reply = await line.call((api) => api.tick(tick));
     } catch (error) {
-      this.fail(String(error));
+      // A step that threw may have left the state half changed.
+      line.end(String(error));
       for (const resolve of waiting) resolve();
       return;
     } finally {
@@ -245,6 +281,7 @@ class Bridge {
   private publish(tick: Tick, reply: Reply, running: boolean): void {
     const { frame, selected, hovered, dragged, samples, time, marks, refusal, work } = reply;
     const page = usePage.getState();
+    if (reply.keepsake) this.lifeline.note(reply.keepsake);
     const picture = foldFrame(live.getState().picture, frame);
     const mechanism = selected?.kind === "circuit" ? selected.mechanism : null;
     const trail = extendTrail(this.replaced ? [] : live.getState().trail, samples);
@@ -287,11 +324,6 @@ class Bridge {
       if (tick.hovered === page.hovered) update.hoveredDetails = hovered;
     }
     if (Object.keys(update).length > 0) usePage.setState(update);
-  }
-
-  private fail(cause: string): void {
-    const lines = [cause, "Press Reset to run the same circuits again, or reload the page."];
-    usePage.setState({ busy: false, notice: { tone: "error", title: "The simulation stopped", lines } });
   }
 }
 
