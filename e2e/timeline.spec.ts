@@ -56,7 +56,7 @@ test("stepping back, scrubbing and replaying give the same frames, and an edit i
 
 test("Vivaldi goes a measurement at a time, says what it did, and its scatter tightens", async ({ app, page }) => {
   await app.start(TWO_CIRCUITS);
-  await app.button("Coordinates").click();
+  await app.button("Vivaldi").click();
   const space = () =>
     page.evaluate(() => {
       const { space, network } = window.tautline.picture();

@@ -53,7 +53,7 @@ export function NetworkSection(): ReactElement {
           title="Watch Vivaldi find the nodes’ coordinates"
           onClick={() => usePage.setState({ showVivaldi: true })}
         >
-          Coordinates
+          Vivaldi
         </button>
       </div>
       {trace && (
