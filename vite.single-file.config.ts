@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { defineConfig, mergeConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { securityPolicy } from "./scripts/security-policy.ts";
 import app from "./vite.config.ts";
 
 /** A page opened from file:// may not load a worker from another file. */
@@ -38,10 +39,15 @@ const namePage: Plugin = {
   },
 };
 
+/** The policy holds the hash of the inlined script, so it must come last. */
+const policyLast: Plugin = { ...securityPolicy, enforce: "post" };
+
 export default mergeConfig(
-  app,
+  { ...app, plugins: app.plugins?.filter((plugin) => plugin !== securityPolicy) },
   defineConfig({
-    plugins: [inlineWorkers, inlineIcon, viteSingleFile(), namePage],
+    plugins: [inlineWorkers, inlineIcon, viteSingleFile(), namePage, policyLast],
+    // For the same reason each worker is one classic script.
+    worker: { format: "iife", rolldownOptions: { output: { codeSplitting: false } } },
     build: { outDir: "dist", emptyOutDir: false, copyPublicDir: false },
   }),
 );

@@ -1,4 +1,4 @@
-import { Canvas, useFrame, useThree } from "@react-three/fiber";
+import { createRoot, useFrame, useThree } from "@react-three/fiber";
 import { type ComponentType, type ReactElement, type RefObject, Suspense, useEffect, useMemo, useRef } from "react";
 import type { Theme } from "../figures/palette.ts";
 import { Pointer } from "./pointer.ts";
@@ -29,6 +29,36 @@ function Director({ overlay }: { overlay: RefObject<HTMLDivElement | null> }): n
 /** The shaders smooth their own edges, and everything is painted in order. */
 const CONTEXT = { antialias: false, alpha: false, depth: false };
 
+/** Fiber's own `Canvas` would bring every class of three into the first download. */
+function Canvas({ overlay }: { overlay: RefObject<HTMLDivElement | null> }): ReactElement {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const parent = box.current;
+    if (!parent) return;
+    // Unmounting a root ends its context for good, so each root has a canvas of its own.
+    const canvas = parent.appendChild(document.createElement("canvas"));
+    canvas.style.display = "block";
+    const root = createRoot(canvas);
+    let started = false;
+    const resizing = new ResizeObserver(([{ contentRect }]) => {
+      const size = { width: contentRect.width, height: contentRect.height, top: 0, left: 0 };
+      if (size.width === 0 || size.height === 0) return;
+      void root.configure({ frameloop: "demand", gl: CONTEXT, dpr: [1, 2], flat: true, size });
+      if (!started) root.render(<Director overlay={overlay} />);
+      started = true;
+    });
+    resizing.observe(parent);
+    return () => {
+      resizing.disconnect();
+      root.unmount();
+      canvas.remove();
+    };
+  }, [overlay]);
+  return <div ref={box} style={FILL} />;
+}
+
+const FILL = { position: "absolute", inset: 0, overflow: "hidden" } as const;
+
 /** Without it three's canvas would throw, and take the whole page with it. */
 export const HAS_WEBGL = document.createElement("canvas").getContext("webgl2") !== null;
 
@@ -45,9 +75,7 @@ export function Scene({ theme, description, fallback: Fallback }: Props): ReactE
   return (
     <div className="scene" role="img" aria-label={description}>
       {HAS_WEBGL ? (
-        <Canvas frameloop="demand" gl={CONTEXT} dpr={[1, 2]} resize={{ scroll: false }} flat>
-          <Director overlay={overlay} />
-        </Canvas>
+        <Canvas overlay={overlay} />
       ) : (
         <Suspense>
           <Fallback overlay={overlay} />
