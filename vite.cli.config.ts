@@ -7,5 +7,10 @@ export default defineConfig({
   plugins: [{ name: "executable-bin", writeBundle: () => chmodSync("dist/cli/tautline.js", 0o755) }],
   // An installed package has only its `dependencies`, so any other that the command uses goes into the bundle.
   ssr: { noExternal: Object.keys(manifest.devDependencies) },
-  build: { ssr: "src/cli/tautline.ts", outDir: "dist/cli", target: "node20.19" },
+  build: {
+    ssr: true,
+    rollupOptions: { input: ["src/cli/tautline.ts", "src/cli/thread.ts"] },
+    outDir: "dist/cli",
+    target: "node20.19",
+  },
 });

@@ -1,3 +1,6 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, tautlineRun, test, writeTestFile } from "./helpers.ts";
 
 const SCENARIO = {
@@ -29,4 +32,39 @@ test("the page and `tautline run` agree on hosts and metrics, for each strategy"
       expect(await app.metric(key), `${strategy}: ${key}`).toBeCloseTo(value, 6);
     }
   }
+});
+
+function withJobs(jobs, ...args) {
+  const command = ["dist/cli/tautline.js", ...args, "--jobs", String(jobs)];
+  const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: "utf8" });
+  return { status, stdout, stderr };
+}
+
+test("threads change no result, and no complaint", () => {
+  const file = writeTestFile("scenario.json", JSON.stringify(SCENARIO));
+  for (const line of [
+    "compare --seeds 3",
+    "sweep --shape simple",
+    "sweep --circuits 5,10,20 --seeds 3",
+    "sweep --migration-cost 0,0.2 --duration 5 --churn 0.2 --seeds 2",
+  ]) {
+    const [command, ...flags] = line.split(" ");
+    const alone = withJobs(1, command, file, ...flags, "--json");
+    expect(alone.status, alone.stderr).toBe(0);
+    expect(withJobs(2, command, file, ...flags, "--json"), line).toEqual(alone);
+  }
+  // Only a run finds that a matrix has no routes, so this fault comes from a thread.
+  const matrix = writeTestFile("pings.csv", ",a,b,c\na,0,1,2\nb,1,0,2\nc,2,2,0\n");
+  const refused = ["compare", matrix, "--circuits", "2", "--strategy", "refined,ip-multicast"];
+  expect(withJobs(2, ...refused)).toEqual({ ...withJobs(1, ...refused), status: 2 });
+});
+
+test("`reproduce` writes the same files from threads", () => {
+  const out = test.info().outputPath("results");
+  const [alone, shared] = [1, 2].map((jobs) => ({
+    ...withJobs(jobs, "reproduce", "--out", out, "--only", "tree-to-star,latency-space,replication", "--seeds", "1"),
+    files: Object.fromEntries(readdirSync(out).map((name) => [name, readFileSync(join(out, name), "utf8")])),
+  }));
+  expect(alone.stdout).toContain("3 of 3 runs reach the star’s cost");
+  expect(shared).toEqual(alone);
 });

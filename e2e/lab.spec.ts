@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { expect, tautlineRun, test, writeTestFile } from "./helpers.ts";
 import { CROWDED } from "./scenarios.ts";
 
@@ -45,6 +46,29 @@ test("a sweep of migration cost pauses a churning scene, and gives the command l
   const { step } = await app.summary();
   await page.keyboard.press("Escape");
   await expect.poll(async () => (await app.summary()).step).toBeGreaterThan(step);
+});
+
+test("in the single file, a long sweep takes every core but one, and gives them back", async ({ app, page }) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 4 }));
+  await page.goto(pathToFileURL("dist/tautline.html").href);
+  await app.pick("graph.json", JSON.stringify(SMALL_GRAPH));
+  await expect(app.circuitCount).toHaveText("30");
+  await app.setSpeed(8);
+  await reaches(page, "curve", "done");
+  const workers = () => page.workers().length;
+  const atRest = workers();
+  await app.button("Lab").click();
+  await app.choose("Migration cost");
+  await expect.poll(workers).toBe(atRest + 3);
+  await app.button("Cancel").click();
+  await expect.poll(workers).toBe(atRest);
+  await app.button("Continue").click();
+  const file = writeTestFile("graph.json", JSON.stringify(SMALL_GRAPH));
+  const args = ["dist/cli/tautline.js", "sweep", file, "--over", "migration-cost", "--jobs", "1", "--csv"];
+  const expected = execFileSync(process.execPath, args, { encoding: "utf8", stdio: "pipe" });
+  await reaches(page, "migration", "done");
+  expect(await saved(app, "Save CSV")).toBe(expected);
+  await expect.poll(workers).toBe(atRest);
 });
 
 test("the curve answers the question, sets the slider, and is recomputed only for a new scene", async ({

@@ -1,7 +1,7 @@
 import { strategiesFor } from "../src/core/placement/strategies.ts";
 import type { PlacementSettings, StrategyName } from "../src/core/scenario.ts";
 import type { Picture } from "../src/core/simulation/picture.ts";
-import { runStrategy } from "../src/experiments/compare.ts";
+import { runStrategies } from "../src/experiments/compare.ts";
 import { type Bench, fillingSweep, type SweepFinding, type SweepPlan } from "../src/experiments/filling-sweep.ts";
 import { type MigrationPlan, migrationSweep } from "../src/experiments/migration-sweep.ts";
 import { EXPERIMENTS, type Outcome, type View } from "../src/experiments/published/index.ts";
@@ -37,7 +37,7 @@ export type Finding = Findings[keyof Findings];
 export type { Bench };
 
 export function workOf(task: Task, bench: Bench, report: (finding: Finding) => void): Work<unknown> {
-  const { scenario, groundwork } = bench;
+  const { scenario, groundwork, outbox } = bench;
   switch (task.kind) {
     case "sweep":
       return fillingSweep(task, bench, report);
@@ -47,14 +47,12 @@ export function workOf(task: Task, bench: Bench, report: (finding: Finding) => v
         ...scenario.conditions,
         churned: task.churned.map((node) => names[node]),
       };
-      return migrationSweep({ ...scenario, conditions }, task, groundwork, report);
+      return migrationSweep({ ...scenario, conditions }, task, groundwork, report, outbox);
     }
     case "threshold":
       return threshold(task, bench, report);
     case "strategies":
-      return each(strategiesFor(scenario.network), function* (strategy) {
-        report(yield* runStrategy(scenario, strategy, task.seeds, groundwork));
-      });
+      return runStrategies(scenario, strategiesFor(scenario.network), task.seeds, groundwork, outbox, report);
     case "maps":
       return each(task.panels, function* ({ title, placement }) {
         report({ title, picture: pictureOf(withPlacement(scenario, placement), groundwork) });
@@ -68,7 +66,7 @@ export function workOf(task: Task, bench: Bench, report: (finding: Finding) => v
 function* threshold(task: Tasks["threshold"], bench: Bench, report: (answer: ThresholdAnswer) => void): Work<void> {
   const { strategy, points, withinPercent, seeds } = task;
   const scenario = withPlacement(bench.scenario, { strategy });
-  const further = yield* refineThreshold(scenario, points, withinPercent, seeds, bench.groundwork);
+  const further = yield* refineThreshold(scenario, points, withinPercent, seeds, bench.groundwork, bench.outbox);
   report(lowestThreshold([...points, ...further], withinPercent));
 }
 

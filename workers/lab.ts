@@ -1,6 +1,9 @@
 import { expose } from "comlink";
 import type { Scenario } from "../src/core/scenario.ts";
 import { Groundwork } from "../src/core/simulation/groundwork.ts";
+import { handApi } from "../src/experiments/cores/hand.ts";
+import { type Batch, threadsFor } from "../src/experiments/cores/pieces.ts";
+import { Outbox } from "../src/experiments/cores/spread.ts";
 import type { Work } from "../src/experiments/results.ts";
 import { type Bench, type Finding, type Task, workOf } from "./lab-tasks.ts";
 
@@ -10,13 +13,24 @@ export interface Slice {
   done: boolean;
   /** Those made since the last slice. */
   findings: Finding[];
+  /** Runs for the pool, given once. */
+  batch: Batch | null;
+  /** The next slice needs answers from the pool. */
+  isWaiting: boolean;
 }
 
 /** The page asks for one slice at a time, so this is also how soon it can stop the work. */
 const SLICE_MS = 40;
+/** For the pool's copies of the network. A page cannot ask how much memory is free. */
+const POOL_BYTES = 2 ** 30;
+
+function startSlice(): () => boolean {
+  const until = performance.now() + SLICE_MS;
+  return () => performance.now() >= until;
+}
 
 const groundwork = new Groundwork();
-const jobs = new Map<number, { work: Work<unknown>; findings: Finding[] }>();
+const jobs = new Map<number, { work: Work<unknown>; findings: Finding[]; outbox: Outbox }>();
 let bench: Bench;
 
 const api = {
@@ -25,19 +39,33 @@ const api = {
     bench = { scenario: { ...scenario, network: network ?? bench.scenario.network }, groundwork, points: new Map() };
   },
 
-  start(id: number, task: Task): void {
+  /** Returns how many workers the task's pool may have. */
+  start(id: number, task: Task, cores: number): number {
     const findings: Finding[] = [];
-    jobs.set(id, { work: workOf(task, bench, (finding) => findings.push(finding)), findings });
+    const outbox = new Outbox(threadsFor(bench.scenario.network, cores, POOL_BYTES));
+    jobs.set(id, { work: workOf(task, { ...bench, outbox }, (finding) => findings.push(finding)), findings, outbox });
+    return outbox.threads;
   },
 
-  advance(id: number): Slice {
+  advance(id: number, fromPool?: Parameters<Outbox["deliver"]>[0]): Slice {
     const job = jobs.get(id);
     if (!job) throw new Error(`The lab has no job ${id}`);
-    const until = performance.now() + SLICE_MS;
-    let step = job.work.next();
-    while (!step.done && performance.now() < until) step = job.work.next();
-    return { share: step.done ? 1 : step.value, done: Boolean(step.done), findings: job.findings.splice(0) };
+    const { work, findings, outbox } = job;
+    if (fromPool) outbox.deliver(fromPool);
+    const isOver = startSlice();
+    let step = work.next();
+    while (!step.done && !outbox.isWaiting && !isOver()) step = work.next();
+    return {
+      share: step.done ? 1 : step.value,
+      done: Boolean(step.done),
+      findings: findings.splice(0),
+      batch: outbox.collect(),
+      isWaiting: outbox.isWaiting,
+    };
   },
+
+  /** All that a worker of the pool is asked. */
+  advancePiece: handApi(startSlice).advance,
 
   drop(id: number): void {
     jobs.delete(id);

@@ -8,6 +8,8 @@ export interface Context {
   status?(text: string): void;
   /** Where the built app is. */
   appFolder: string;
+  /** The built script of a worker thread. Without it, all work stays on one thread. */
+  threadScript?: URL;
   /** Stops a server. Without it, one runs until the process ends. */
   signal?: AbortSignal;
 }

@@ -132,3 +132,12 @@ describe("reproduce", () => {
     for (const file of readdirSync(out)) expect(readFileSync(join(out, file), "utf8")).not.toMatch(/NaN|Infinity/);
   });
 });
+
+test.each([["compare"], ["sweep", "--load-max", "2,3"], ["figure", "--out", join(folder, "direct.svg")]])(
+  "%s says that it does not run the file's protocol",
+  async (command, ...flags) => {
+    const file = write("protocol.json", { ...JSON.parse(readFileSync(small, "utf8")), protocol: { on: true } });
+    const { code, err } = await tautline(command, file, ...flags);
+    expect([code, err]).toEqual([0, expect.stringContaining("use tautline overlay")]);
+  },
+);

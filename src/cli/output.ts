@@ -1,8 +1,10 @@
 import { type Command, Option } from "commander";
 import { seedsFlag } from "./number-flag.ts";
+import { jobsOption } from "./threads.ts";
 
 export interface OutputFlags {
   seeds: number;
+  jobs?: number;
   json?: boolean;
   csv?: boolean;
 }
@@ -11,6 +13,7 @@ export interface OutputFlags {
 export function addOutputFlags(command: Command): Command {
   return command
     .option("--seeds <n>", "Repeat over this many seeds, counting up from --seed.", seedsFlag, 1)
+    .addOption(jobsOption())
     .option("--json", "Print one JSON document.")
     .addOption(new Option("--csv", "Print the table as CSV, with every metric.").conflicts("json"));
 }

@@ -1,18 +1,29 @@
+import type { Scenario } from "../core/scenario.ts";
 import type { Work } from "../experiments/results.ts";
 import { finish } from "../experiments/work.ts";
 import type { Context } from "./context.ts";
 
-export function withProgress<Result>({ status }: Context, label: string, work: Work<Result>): Result {
+/** Shows a share, whenever its percentage changes. */
+export function progressLine({ status }: Context, label: string): (share: number) => void {
   let shown = -1;
+  return (share) => {
+    const percent = Math.floor(100 * share);
+    if (percent !== shown) status?.(`${label}: ${percent}%`);
+    shown = percent;
+  };
+}
+
+export function withProgress<Result>(context: Context, label: string, work: Work<Result>): Result {
   try {
-    return finish(work, (share) => {
-      const percent = Math.floor(100 * share);
-      if (percent !== shown) status?.(`${label}: ${percent}%`);
-      shown = percent;
-    });
+    return finish(work, progressLine(context, label));
   } finally {
-    status?.("");
+    context.status?.("");
   }
+}
+
+/** For the commands that run only the direct simulation. */
+export function unrunProtocol({ protocol }: Scenario): string[] {
+  return protocol?.on ? ["This is the direct simulation. For the file’s protocol, use tautline overlay."] : [];
 }
 
 /** Call it once the work has succeeded, so that a refused run prints one message and nothing else. */

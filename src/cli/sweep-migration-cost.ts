@@ -19,18 +19,19 @@ import { idleSettings } from "../formats/scenario/idle-settings.ts";
 import type { Context } from "./context.ts";
 import { aligned, type Column } from "./metrics-table.ts";
 import { describeSeeds, type OutputFlags, toJson } from "./output.ts";
-import { printWarnings, withProgress } from "./progress.ts";
+import { printWarnings } from "./progress.ts";
 import { blaming } from "./scenario-flags.ts";
+import { onEveryCore } from "./threads.ts";
 import { type TimeFlags, withTimeFlags } from "./time-flags.ts";
 
 export type MigrationFlags = TimeFlags & OutputFlags & { migrationCost?: number[]; mode?: Mode };
 
-export function sweepMigrationCost(
+export async function sweepMigrationCost(
   file: string | undefined,
   { scenario: loaded, warnings }: { scenario: Scenario; warnings: string[] },
   flags: MigrationFlags,
   context: Context,
-): void {
+): Promise<void> {
   const { migrationCost: values = MIGRATION_COSTS, duration: seconds = DEFAULT_SECONDS, seeds, mode } = flags;
   const scenario = blaming(file, () => withTimeFlags(loaded, flags));
   const { network, placement, protocol, conditions } = scenario;
@@ -42,8 +43,8 @@ export function sweepMigrationCost(
   const isMatrix = network.kind === "matrix";
   const unrest = unrestOf(conditions, { isMatrix, isTrace: isMatrix && network.trace !== undefined });
   const plan = { values, modes, seconds, seeds, unrest, protocol };
-  const points = blaming(file, () =>
-    withProgress(context, "Sweeping", migrationSweep(scenario, plan, new Groundwork())),
+  const points = await onEveryCore(context, { label: "Sweeping", file, network, jobs: flags.jobs }, (outbox) =>
+    migrationSweep(scenario, plan, new Groundwork(), undefined, outbox),
   );
 
   const changes = describeUnrest(unrest);

@@ -4,13 +4,20 @@ import type { Groundwork } from "../core/simulation/groundwork.ts";
 import { isStranded } from "../core/simulation/hosting.ts";
 import { Simulation } from "../core/simulation/simulation.ts";
 import { Assignment } from "./assignment.ts";
+import { circuitsIn, type Outbox, spread, type Trade } from "./cores/spread.ts";
 import { Preferences } from "./preferences.ts";
 import type { Work } from "./results.ts";
-import { reseeded } from "./runs.ts";
+import { seededRuns } from "./runs.ts";
 import { sum } from "./summary.ts";
 import { during, each } from "./work.ts";
 
 const CIRCUITS_PER_SLICE = 50;
+
+export const BOUNDS: Trade<number[], (number | null)[]> = {
+  name: "bounds",
+  run: boundsOf,
+  effort: (scenario, loadMaxes) => circuitsIn(scenario) * loadMaxes.length,
+};
 
 /**
  * The least usage that any placement can have under each Load_max, as a mean over the seeds. Null unless
@@ -21,10 +28,20 @@ export function* bestPossible(
   loadMaxes: number[],
   seeds: number,
   groundwork: Groundwork,
+  outbox?: Outbox,
 ): Work<(number | null)[]> {
-  const bySeed = yield* each(reseeded(scenario, seeds), (seeded) => boundsOf(seeded, loadMaxes, groundwork));
+  // A seed's limits share their preferences, so they are dealt out only to threads that would have no seed.
+  const parts = outbox?.hasSent ? Math.min(loadMaxes.length, Math.ceil(outbox.threads / seeds)) : 1;
+  const groups = Array.from({ length: parts }, (_, part) =>
+    seededRuns(
+      scenario,
+      seeds,
+      loadMaxes.filter((_, i) => i % parts === part),
+    ),
+  );
+  const byPart = yield* spread(BOUNDS, groups, (bySeed) => bySeed, groundwork, outbox);
   return loadMaxes.map((_, i) => {
-    const bounds = bySeed.flatMap((bounds) => bounds[i] ?? []);
+    const bounds = byPart[i % parts].flatMap((bounds) => bounds[Math.floor(i / parts)] ?? []);
     return bounds.length === seeds ? sum(bounds) / seeds : null;
   });
 }

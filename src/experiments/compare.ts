@@ -2,9 +2,44 @@ import { TRAFFIC_UNITS } from "../core/placement/ledger.ts";
 import type { Scenario, StrategyName } from "../core/scenario.ts";
 import type { Groundwork } from "../core/simulation/groundwork.ts";
 import type { Simulation } from "../core/simulation/simulation.ts";
-import { DISTRIBUTIONS, type Distribution, type StrategyResult, type Work } from "./results.ts";
-import { overSeeds, withPlacement } from "./runs.ts";
+import { type Outbox, spread, type Trade } from "./cores/spread.ts";
+import { DISTRIBUTIONS, type Distribution, type RunMetrics, type StrategyResult, type Work } from "./results.ts";
+import { runToRest, seededRuns, withPlacement } from "./runs.ts";
 import { summarise } from "./summary.ts";
+
+interface Sampled {
+  metrics: RunMetrics;
+  samples: Record<Distribution, number[]>;
+  load: Int32Array;
+}
+
+export const SAMPLES: Trade<null, Sampled> = {
+  name: "samples",
+  run: (scenario, _, groundwork) =>
+    runToRest(scenario, groundwork, (simulation, metrics) => ({
+      metrics,
+      samples: samplesOf(simulation),
+      load: simulation.world.state.run.totals.load,
+    })),
+};
+
+/** A result for each strategy, which `report` gets in order as they are found. */
+export function runStrategies(
+  scenario: Scenario,
+  strategies: readonly StrategyName[],
+  seeds: number,
+  groundwork: Groundwork,
+  outbox?: Outbox,
+  report?: (result: StrategyResult) => void,
+): Work<StrategyResult[]> {
+  const groups = strategies.map((strategy) => seededRuns(withPlacement(scenario, { strategy }), seeds, null));
+  const gather = (runs: Sampled[], i: number): StrategyResult => {
+    const result = resultOf(strategies[i], runs);
+    report?.(result);
+    return result;
+  };
+  return spread(SAMPLES, groups, gather, groundwork, outbox);
+}
 
 export function* runStrategy(
   scenario: Scenario,
@@ -12,11 +47,10 @@ export function* runStrategy(
   seeds: number,
   groundwork: Groundwork,
 ): Work<StrategyResult> {
-  const runs = yield* overSeeds(withPlacement(scenario, { strategy }), seeds, groundwork, (simulation, metrics) => ({
-    metrics,
-    samples: samplesOf(simulation),
-    load: simulation.world.state.run.totals.load,
-  }));
+  return (yield* runStrategies(scenario, [strategy], seeds, groundwork))[0];
+}
+
+function resultOf(strategy: StrategyName, runs: Sampled[]): StrategyResult {
   const pooled = (name: Distribution): number[] | null => {
     const samples = Float64Array.from(runs.flatMap((run) => run.samples[name]));
     return samples.length > 0 ? Array.from(samples.sort()) : null;

@@ -3,10 +3,11 @@ import { PARAMETERS } from "../core/parameters.ts";
 import type { Scenario, StrategyName } from "../core/scenario.ts";
 import type { Groundwork } from "../core/simulation/groundwork.ts";
 import { bestPossible } from "./best-possible.ts";
+import type { Outbox } from "./cores/spread.ts";
 import type { SweepPoint, Swept, Work } from "./results.ts";
 import { withPlacement } from "./runs.ts";
-import { sweepPoint, sweepValues } from "./sweep.ts";
-import { during, each } from "./work.ts";
+import { sweepPoints, sweepValues } from "./sweep.ts";
+import { during } from "./work.ts";
 
 export interface SweepPlan {
   swept: Swept;
@@ -29,26 +30,45 @@ export interface Bench {
   groundwork: Groundwork;
   /** So that adding a strategy to a sweep runs only that strategy. */
   points: Map<string, SweepPoint>;
+  outbox?: Outbox;
+}
+
+interface Setting {
+  strategy: StrategyName;
+  value: number | null;
 }
 
 /** Reports each point as it is found, so that a curve can fill in. */
 export function* fillingSweep(task: SweepPlan, bench: Bench, report: (finding: SweepFinding) => void): Work<void> {
   const { swept, strategies, seeds, workload } = task;
-  const { groundwork } = bench;
+  const { groundwork, outbox } = bench;
   const scenario = workload ? { ...bench.scenario, circuits: [], workload } : bench.scenario;
-  function* pointAt(strategy: StrategyName, value: number | null): Work<SweepPoint> {
-    const key = JSON.stringify([swept, value, strategy, seeds, workload]);
-    const point =
-      bench.points.get(key) ??
-      (yield* sweepPoint(withPlacement(scenario, { strategy }), swept, value, seeds, groundwork));
-    bench.points.set(key, point);
-    return point;
+  const keyOf = ({ strategy, value }: Setting): string => JSON.stringify([swept, value, strategy, seeds, workload]);
+  /** Runs those that are not known, and passes on every point in order. */
+  function* pointsAt(settings: Setting[], found: (point: SweepPoint, setting: Setting) => void): Work<void> {
+    let passed = 0;
+    const passOn = (): void => {
+      for (; passed < settings.length; passed++) {
+        const point = bench.points.get(keyOf(settings[passed]));
+        if (!point) return;
+        found(point, settings[passed]);
+      }
+    };
+    passOn();
+    const unknown = settings.filter((setting) => !bench.points.has(keyOf(setting)));
+    const runs = unknown.map(({ strategy, value }) => ({ scenario: withPlacement(scenario, { strategy }), value }));
+    yield* sweepPoints(runs, swept, seeds, groundwork, outbox, (point, i) => {
+      bench.points.set(keyOf(unknown[i]), point);
+      passOn();
+    });
   }
 
-  const unlimited = yield* during(
+  const unlimited: SweepPoint[] = [];
+  const lifted = strategies.map((strategy) => ({ strategy, value: null }));
+  yield* during(
     0,
     0.15,
-    each(strategies, (strategy) => pointAt(strategy, null)),
+    pointsAt(lifted, (point) => unlimited.push(point)),
   );
   // The values must reach the point where the limit stops mattering to every strategy.
   const peak = ({ high }: SweepPoint): number => (swept === "linkMax" ? (high.maxLinkStress ?? 0) : high.maxLoad);
@@ -62,13 +82,15 @@ export function* fillingSweep(task: SweepPlan, bench: Bench, report: (finding: S
   const runs = (isLimit ? values.toReversed() : values).flatMap((value) =>
     strategies.map((strategy) => ({ strategy, value })),
   );
-  const filling = each(runs, function* ({ strategy, value }) {
-    report({ kind: "point", strategy, point: yield* pointAt(strategy, value) });
-  });
+  const filling = pointsAt(runs, (point, { strategy }) => report({ kind: "point", strategy, point }));
   yield* during(0.15, swept === "loadMax" ? 0.85 : 1, filling);
   if (swept !== "loadMax") return;
 
-  const bounds = yield* during(0.85, 1, bestPossible(scenario, [...values, PARAMETERS.loadMax.max], seeds, groundwork));
+  const bounds = yield* during(
+    0.85,
+    1,
+    bestPossible(scenario, [...values, PARAMETERS.loadMax.max], seeds, groundwork, outbox),
+  );
   for (const [i, usage] of bounds.entries())
     if (usage !== null) report({ kind: "best", value: values[i] ?? null, usage });
 }

@@ -3,13 +3,15 @@ import type { Scenario } from "../core/scenario.ts";
 import { STEPS_PER_SECOND } from "../core/simulation/engine.ts";
 import type { Groundwork } from "../core/simulation/groundwork.ts";
 import { Simulation } from "../core/simulation/simulation.ts";
+import { nodesIn } from "./cores/pieces.ts";
+import { circuitsIn, type Outbox, spread, type Trade } from "./cores/spread.ts";
 import { optimumNow, runFor, stepsIn } from "./moments.ts";
 import type { Work } from "./results.ts";
-import { reseeded } from "./runs.ts";
+import { seededRuns } from "./runs.ts";
 import { type MigrationPoint, type Mode, type Stability, WARM_UP_SECONDS } from "./stability.ts";
 import { summarise } from "./summary.ts";
 import { SECONDS_BETWEEN_DISTURBANCES, scheduleOf, stilled, type Unrest } from "./unrest.ts";
-import { during, each } from "./work.ts";
+import { during } from "./work.ts";
 
 export interface MigrationPlan {
   values: readonly number[];
@@ -20,27 +22,36 @@ export interface MigrationPlan {
   protocol: Omit<ProtocolSettings, "on">;
 }
 
+type Setting = Pick<MigrationPoint, "migrationCost" | "mode">;
+
+export const WEATHER: Trade<{ setting: Setting; plan: MigrationPlan }, Stability> = {
+  name: "weather",
+  run: (scenario, { setting, plan }, groundwork) => weather(new Simulation(scenario, groundwork), setting, plan),
+  effort: (scenario, { setting, plan }) =>
+    (plan.seconds * (circuitsIn(scenario) + nodesIn(scenario.network))) / (setting.mode === "protocol" ? 2 : 20),
+};
+
 /** One run for each mode, value and seed, all through the same changes. */
 export function migrationSweep(
   scenario: Scenario,
   plan: MigrationPlan,
   groundwork: Groundwork,
   report?: (point: MigrationPoint) => void,
+  outbox?: Outbox,
 ): Work<MigrationPoint[]> {
   const settings = plan.modes.flatMap((mode) => plan.values.map((migrationCost) => ({ migrationCost, mode })));
-  return each(settings, function* (setting) {
-    const runs = yield* each(reseeded(stilled(scenario), plan.seeds), (seeded) =>
-      weather(new Simulation(seeded, groundwork), setting, plan),
-    );
-    const point = { ...setting, ...summarise(runs) };
+  const groups = settings.map((setting) => seededRuns(stilled(scenario), plan.seeds, { setting, plan }));
+  const gather = (runs: Stability[], i: number): MigrationPoint => {
+    const point = { ...settings[i], ...summarise(runs) };
     report?.(point);
     return point;
-  });
+  };
+  return spread(WEATHER, groups, gather, groundwork, outbox);
 }
 
 function* weather(
   simulation: Simulation,
-  { migrationCost, mode }: Pick<MigrationPoint, "migrationCost" | "mode">,
+  { migrationCost, mode }: Setting,
   { seconds, unrest, protocol }: MigrationPlan,
 ): Work<Stability> {
   // Settling comes first, so that every value starts from the same hosts, and at the same step of the churn.

@@ -4,6 +4,7 @@ import type { PlacementSettings, Scenario } from "../core/scenario.ts";
 import type { Groundwork } from "../core/simulation/groundwork.ts";
 import { foldFrame, type Picture } from "../core/simulation/picture.ts";
 import { Simulation } from "../core/simulation/simulation.ts";
+import type { Run } from "./cores/spread.ts";
 import type { RunMetrics, Work } from "./results.ts";
 import { each } from "./work.ts";
 
@@ -32,18 +33,29 @@ export function overSeeds<Reading>(
   groundwork: Groundwork,
   read: (simulation: Simulation, metrics: RunMetrics) => Reading,
 ): Work<Reading[]> {
-  return each(reseeded(scenario, seeds), function* (seeded) {
-    const simulation = new Simulation(seeded, groundwork);
-    simulation.settle();
-    const { scoreboard } = simulation;
-    const metrics = scoreboard.metrics();
-    yield 0.5;
-    for (let found = 1; scoreboard.findAnOptimum(); found++) {
-      if (found % OPTIMA_PER_SLICE === 0) yield Math.min(1, 0.5 + found / (2 * metrics.placed));
-    }
-    const { optimalUsage, usageOverOptimal } = scoreboard.againstOptimum();
-    return read(simulation, { ...metrics, optimalUsage, usageOverOptimal });
-  });
+  return each(reseeded(scenario, seeds), (seeded) => runToRest(seeded, groundwork, read));
+}
+
+export function* runToRest<Reading>(
+  scenario: Scenario,
+  groundwork: Groundwork,
+  read: (simulation: Simulation, metrics: RunMetrics) => Reading,
+): Work<Reading> {
+  const simulation = new Simulation(scenario, groundwork);
+  simulation.settle();
+  const { scoreboard } = simulation;
+  const metrics = scoreboard.metrics();
+  yield 0.5;
+  for (let found = 1; scoreboard.findAnOptimum(); found++) {
+    if (found % OPTIMA_PER_SLICE === 0) yield Math.min(1, 0.5 + found / (2 * metrics.placed));
+  }
+  const { optimalUsage, usageOverOptimal } = scoreboard.againstOptimum();
+  return read(simulation, { ...metrics, optimalUsage, usageOverOptimal });
+}
+
+/** A run for each seed, for `spread`. */
+export function seededRuns<Input>(scenario: Scenario, seeds: number, input: Input): Run<Input>[] {
+  return reseeded(scenario, seeds).map((seeded) => ({ scenario: seeded, input }));
 }
 
 /** The scenario at rest, to be drawn. */

@@ -1,7 +1,8 @@
 import type { Scenario } from "../core/scenario.ts";
 import type { Groundwork } from "../core/simulation/groundwork.ts";
+import { type Outbox, spread, type Trade } from "./cores/spread.ts";
 import type { RunMetrics, SweepPoint, Swept, Work } from "./results.ts";
-import { overSeeds, withPlacement } from "./runs.ts";
+import { runToRest, seededRuns, withPlacement } from "./runs.ts";
 import { summarise } from "./summary.ts";
 
 const POINTS = 12;
@@ -26,15 +27,38 @@ export function withSwept(scenario: Scenario, swept: Swept, value: number | null
   }
 }
 
+export const METRICS: Trade<null, RunMetrics> = {
+  name: "metrics",
+  run: (scenario, _, groundwork) => runToRest(scenario, groundwork, (_, metrics) => metrics),
+};
+
+/** A point for each setting, which `report` gets in order as they are found. */
+export function sweepPoints(
+  settings: readonly { scenario: Scenario; value: number | null }[],
+  swept: Swept,
+  seeds: number,
+  groundwork: Groundwork,
+  outbox?: Outbox,
+  report?: (point: SweepPoint, setting: number) => void,
+): Work<SweepPoint[]> {
+  const groups = settings.map(({ scenario, value }) => seededRuns(withSwept(scenario, swept, value), seeds, null));
+  const gather = (runs: RunMetrics[], i: number): SweepPoint => {
+    const point = { value: settings[i].value, ...summarise(runs), bestPossible: null };
+    report?.(point, i);
+    return point;
+  };
+  return spread(METRICS, groups, gather, groundwork, outbox);
+}
+
 export function* sweepPoint(
   scenario: Scenario,
   swept: Swept,
   value: number | null,
   seeds: number,
   groundwork: Groundwork,
+  outbox?: Outbox,
 ): Work<SweepPoint> {
-  const runs = yield* overSeeds(withSwept(scenario, swept, value), seeds, groundwork, (_, metrics) => metrics);
-  return { value, ...summarise(runs), bestPossible: null };
+  return (yield* sweepPoints([{ scenario, value }], swept, seeds, groundwork, outbox))[0];
 }
 
 /** Ascending values that span the range where the setting matters; none where it cannot. */

@@ -1,5 +1,6 @@
 import type { Scenario } from "../core/scenario.ts";
 import type { Groundwork } from "../core/simulation/groundwork.ts";
+import type { Outbox } from "./cores/spread.ts";
 import type { SweepPoint, ThresholdAnswer, Work } from "./results.ts";
 import { sweepPoint } from "./sweep.ts";
 import { during } from "./work.ts";
@@ -44,6 +45,7 @@ export function* refineThreshold(
   withinPercent: number,
   seeds: number,
   groundwork: Groundwork,
+  outbox?: Outbox,
 ): Work<SweepPoint[]> {
   const unlimited = points.find(({ value }) => value === null);
   const extra: SweepPoint[] = [];
@@ -58,7 +60,7 @@ export function* refineThreshold(
     const next = passing === null ? Math.max(unlimited.high.maxLoad, 2 * failing, 1) : (failing + passing + 1) >> 1;
     const runsLeft = Math.ceil(Math.log2((passing ?? 2 * next) - failing));
     const until = done + (1 - done) / runsLeft;
-    extra.push(yield* during(done, until, sweepPoint(scenario, "loadMax", next, seeds, groundwork)));
+    extra.push(yield* during(done, until, sweepPoint(scenario, "loadMax", next, seeds, groundwork, outbox)));
     done = until;
   }
 }

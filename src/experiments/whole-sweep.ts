@@ -3,10 +3,11 @@ import { PARAMETERS } from "../core/parameters.ts";
 import type { Scenario } from "../core/scenario.ts";
 import { Groundwork } from "../core/simulation/groundwork.ts";
 import { bestPossible } from "./best-possible.ts";
+import type { Outbox } from "./cores/spread.ts";
 import type { SweepPoint, Swept, ThresholdAnswer, Work } from "./results.ts";
-import { sweepPoint, sweepValues } from "./sweep.ts";
+import { sweepPoints, sweepValues } from "./sweep.ts";
 import { lowestThreshold, refineThreshold } from "./threshold.ts";
-import { during, each } from "./work.ts";
+import { during } from "./work.ts";
 
 export interface SweepRequest {
   swept: Swept;
@@ -22,23 +23,31 @@ export interface SweepRequest {
 export function* wholeSweep(
   scenario: Scenario,
   { swept, values: given, seeds, withinPercent, bounded }: SweepRequest,
+  outbox?: Outbox,
 ): Work<{ points: SweepPoint[]; threshold: ThresholdAnswer | null }> {
   const groundwork = new Groundwork();
-  const run = (value: number | null): Work<SweepPoint> => sweepPoint(scenario, swept, value, seeds, groundwork);
-  if (given && swept !== "loadMax") return { points: yield* each(given, run), threshold: null };
+  const run = (values: (number | null)[]): Work<SweepPoint[]> =>
+    sweepPoints(
+      values.map((value) => ({ scenario, value })),
+      swept,
+      seeds,
+      groundwork,
+      outbox,
+    );
+  if (given && swept !== "loadMax") return { points: yield* run(given), threshold: null };
 
-  const unlimited = yield* during(0, 0.1, run(null));
+  const [unlimited] = yield* during(0, 0.1, run([null]));
   const values = given ?? sweepValues(swept, scenario, unlimited.high);
   if (values.length === 0) {
     throw new InputError(`${PARAMETERS[swept].label} has no effect on this set-up, so there is nothing to sweep.`);
   }
-  if (swept !== "loadMax") return { points: yield* during(0.1, 1, each(values, run)), threshold: null };
+  if (swept !== "loadMax") return { points: yield* during(0.1, 1, run(values)), threshold: null };
 
-  const points = yield* during(0.1, 0.6, each(values, run));
+  const points = yield* during(0.1, 0.6, run(values));
   const limits = values.map((value) => value ?? Number.POSITIVE_INFINITY);
-  const bounds = bounded ? yield* during(0.6, 0.8, bestPossible(scenario, limits, seeds, groundwork)) : [];
+  const bounds = bounded ? yield* during(0.6, 0.8, bestPossible(scenario, limits, seeds, groundwork, outbox)) : [];
   const known = [unlimited, ...points];
-  const extra = yield* during(0.8, 1, refineThreshold(scenario, known, withinPercent, seeds, groundwork));
+  const extra = yield* during(0.8, 1, refineThreshold(scenario, known, withinPercent, seeds, groundwork, outbox));
   return {
     points: points.map((point, i) => ({ ...point, bestPossible: bounds[i] ?? null })),
     threshold: lowestThreshold([...known, ...extra], withinPercent),

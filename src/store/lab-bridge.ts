@@ -1,14 +1,19 @@
 import { type Remote, wrap } from "comlink";
 import type { LabApi } from "../../workers/lab.ts";
 import LabWorker from "../../workers/lab.ts?worker";
+import type { Crew } from "../../workers/lab-crew.ts";
 import { bridge } from "./bridge.ts";
 import { isAtRest, type Job, keyOf, SLOTS, type Slot, sceneKey, type Task, useLab } from "./lab.ts";
+import { answerOf, coresFor, newCrew } from "./lab-crew.ts";
 import { usePage } from "./store.ts";
 
 interface Order {
   id: number;
   task: Task;
   key: string;
+  /** Does the runs that the task hands out, and has no workers until then. */
+  crew?: Crew;
+  isWaiting?: boolean;
 }
 
 /** A worker, and what it has been told. */
@@ -24,7 +29,7 @@ interface Line {
 /** One run cannot be interrupted, so a worker that is still on unwanted work after this long is replaced. */
 const PATIENCE_MS = 2000;
 
-/** The one module that talks to the lab's worker. It asks for each slice of work, so an idle lab does nothing. */
+/** Has the lab's first worker run each task, and a pool do its runs. It asks for each slice of work, so an idle lab does nothing. */
 class LabBridge {
   private line: Line | null = null;
   private readonly orders = new Map<Slot, Order>();
@@ -50,12 +55,14 @@ class LabBridge {
     const order = this.orders.get(slot);
     if (!order) return;
     this.orders.delete(slot);
+    order.crew?.dismiss();
     if (this.line?.started.delete(order.id)) void this.line.api.drop(order.id);
     this.stopWaitingFor(order);
   }
 
   cancel(slot: Slot): void {
     this.update(slot, { status: "cancelled" });
+    this.orders.get(slot)?.crew?.dismiss();
     this.stopWaitingFor(this.orders.get(slot));
   }
 
@@ -111,11 +118,19 @@ class LabBridge {
       // A new worker starts the task again from its beginning.
       this.update(slot, { share: 0, findings: [] });
       line.started.add(order.id);
-      await answerOf(line, line.api.start(order.id, order.task));
+      order.isWaiting = false;
+      order.crew = newCrew(await answerOf(line.abort.signal, line.api.start(order.id, order.task, coresFor(slot))));
       return;
     }
-    const { share, done, findings } = await answerOf(line, line.api.advance(order.id));
+    const fromPool = order.isWaiting ? await order.crew?.advance() : undefined;
     if (!isWanted()) return;
+    const { share, done, findings, batch, isWaiting } = await answerOf(
+      line.abort.signal,
+      line.api.advance(order.id, fromPool),
+    );
+    if (!isWanted()) return;
+    if (batch) order.crew?.take(batch);
+    order.isWaiting = isWaiting;
     const before = useLab.getState()[slot]?.findings ?? [];
     this.update(slot, { share, findings: findings.length > 0 ? [...before, ...findings] : before });
     if (!done) return;
@@ -130,7 +145,7 @@ class LabBridge {
     if (line.sceneKey === key) return true;
     const { network, ...scenario } = await bridge.scenario();
     if (!isAtRest(usePage.getState()) || sceneKey(usePage.getState()) !== key) return false;
-    await answerOf(line, line.api.setUp(scenario, line.sceneId === page.sceneId ? null : network));
+    await answerOf(line.abort.signal, line.api.setUp(scenario, line.sceneId === page.sceneId ? null : network));
     Object.assign(line, { sceneId: page.sceneId, sceneKey: key });
     return sceneKey(usePage.getState()) === key;
   }
@@ -144,18 +159,10 @@ class LabBridge {
     abort.signal.addEventListener("abort", () => {
       worker.terminate();
       this.line = null;
+      for (const { crew } of this.orders.values()) crew?.dismiss();
     });
     return { api: wrap<LabApi>(worker), abort, sceneId: null, sceneKey: null, started: new Set() };
   }
-}
-
-function answerOf<Answer>({ abort: { signal } }: Line, call: Promise<Answer>): Promise<Answer> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const giveUp = (): void => reject(signal.reason);
-    signal.addEventListener("abort", giveUp);
-    call.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
-  });
 }
 
 export const lab = new LabBridge();

@@ -2,27 +2,28 @@ import type { Command } from "commander";
 import { strategiesFor } from "../../core/placement/strategies.ts";
 import type { Scenario, StrategyName } from "../../core/scenario.ts";
 import { Groundwork } from "../../core/simulation/groundwork.ts";
-import { runStrategy } from "../../experiments/compare.ts";
-import { each } from "../../experiments/work.ts";
+import { runStrategies } from "../../experiments/compare.ts";
 import { idleSettings } from "../../formats/scenario/idle-settings.ts";
 import type { Context } from "../context.ts";
 import { metricsCsv, metricsTable } from "../metrics-table.ts";
 import { addOutputFlags, describeSeeds, type OutputFlags, toJson } from "../output.ts";
-import { printWarnings, withProgress } from "../progress.ts";
-import { addScenarioFlags, blaming, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
+import { printWarnings, unrunProtocol } from "../progress.ts";
+import { addScenarioFlags, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
+import { onEveryCore } from "../threads.ts";
 
 type Flags = Omit<ScenarioFlags, "strategy"> & OutputFlags & { strategy?: StrategyName[] };
 
 export function addCompare(program: Command, context: Context): void {
   const command = program.command("compare").description("Run every strategy on the same circuits.");
   addOutputFlags(addScenarioFlags(command, ["strategy"])).action(
-    (file: string | undefined, { strategy: chosen, ...flags }: Flags) => {
+    async (file: string | undefined, { strategy: chosen, ...flags }: Flags) => {
       const { scenario, warnings } = loadScenario(file, flags);
       const strategies = [...new Set(chosen ?? strategiesFor(scenario.network))];
-      warnings.push(...idleSettings(scenario, strategies));
-      const groundwork = new Groundwork();
-      const work = each(strategies, (strategy) => runStrategy(scenario, strategy, flags.seeds, groundwork));
-      const results = blaming(file, () => withProgress(context, "Comparing", work));
+      warnings.push(...idleSettings(scenario, strategies), ...unrunProtocol(scenario));
+      const job = { label: "Comparing", file, network: scenario.network, jobs: flags.jobs };
+      const results = await onEveryCore(context, job, (outbox) =>
+        runStrategies(scenario, strategies, flags.seeds, new Groundwork(), outbox),
+      );
       const rows = results.map(({ strategy, metrics, low, high }) => ({ key: strategy, metrics, low, high }));
       const notes = notesOn(scenario, strategies, chosen === undefined);
 

@@ -16,7 +16,7 @@ import { addFigureFlags, type FigureFlags, LISTED } from "../figure/flags.ts";
 import { panelsFor } from "../figure/panels.ts";
 import { flaggedSpec, specOfView, viewOfSpec } from "../figure/spec.ts";
 import { unheeded } from "../figure/warnings.ts";
-import { printWarnings, withProgress } from "../progress.ts";
+import { printWarnings, unrunProtocol, withProgress } from "../progress.ts";
 import { blaming, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
 import { writeOutput } from "../write-output.ts";
 
@@ -69,6 +69,7 @@ async function drawFigure(file: string | undefined, flags: FigureFlags, context:
   printWarnings(context, [
     ...new Set([
       ...loaded.warnings,
+      ...unrunProtocol(scenario),
       ...unheeded(flags, spec, scenario, data, figure),
       ...composed.warnings,
       ...glyphWarnings(figure, fonts),

@@ -1,19 +1,19 @@
 import { basename, join } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../../core/input-error.ts";
-import type { MatrixSpec } from "../../core/network/network.ts";
+import { DEFAULT_TRANSIT_STUB, type MatrixSpec } from "../../core/network/network.ts";
 import { DEFAULT_SEED } from "../../core/scenario.ts";
-import { Groundwork } from "../../core/simulation/groundwork.ts";
 import { EXPERIMENTS } from "../../experiments/published/index.ts";
 import { counted } from "../../formats/messages.ts";
 import type { Context } from "../context.ts";
 import { FORMATS, type Format } from "../figure/encode.ts";
 import { listFlag, seedsFlag } from "../number-flag.ts";
 import { describeSeeds, toJson } from "../output.ts";
-import { printWarnings, withProgress } from "../progress.ts";
+import { printWarnings } from "../progress.ts";
 import { readInput } from "../read-input.ts";
-import { artefactsOf } from "../reproduce/artefacts.ts";
 import { indexPage, type Section, SKIPPED } from "../reproduce/index-page.ts";
+import { reproducer } from "../reproduce/reproduction.ts";
+import { crewFor, jobsOption } from "../threads.ts";
 import { makeFolder, writeOutput } from "../write-output.ts";
 
 const DEFAULT_SEEDS = 5;
@@ -23,6 +23,7 @@ interface Flags {
   out: string;
   matrix?: string;
   seeds: number;
+  jobs?: number;
   only?: string[];
   format?: Format;
   json?: boolean;
@@ -37,6 +38,7 @@ export function addReproduce(program: Command, context: Context): void {
     .option("--seeds <n>", "How many seeds each experiment runs over.", seedsFlag, DEFAULT_SEEDS)
     .option("--only <ids>", `Only these, separated by commas: ${IDS.join(", ")}.`, listFlag(idFlag))
     .addOption(new Option("--format <format>", "Write each figure in this format too.").choices(FORMATS))
+    .addOption(jobsOption())
     .option("--json", "Print one JSON document, with every table.")
     .action((flags: Flags) => reproduce(flags, context));
 }
@@ -53,31 +55,35 @@ function readMatrix(file: string): { matrix: MatrixSpec; warnings: string[] } {
 }
 
 async function reproduce(
-  { out, matrix: file, seeds, only, format = "svg", json }: Flags,
+  { out, matrix: file, seeds, jobs, only, format = "svg", json }: Flags,
   context: Context,
 ): Promise<void> {
   const { matrix, warnings } = file === undefined ? { matrix: undefined, warnings: [] } : readMatrix(file);
   makeFolder(out);
   printWarnings(context, warnings);
-  const groundwork = new Groundwork();
   const tell = json ? context.err : context.out;
   // index.html shows the SVG files, so they are always written.
   const formats = [...new Set<Format>(["svg", format])];
   const sections: Section[] = [];
-  for (const experiment of EXPERIMENTS.filter(({ id }) => only?.includes(id) ?? true)) {
-    const { id, title, published } = experiment;
-    if (experiment.needsMatrix && !matrix) {
-      tell(`${title} (${id})\n  Skipped. ${SKIPPED}\n\n`);
-      sections.push({ experiment, finding: null, artefacts: [] });
-      continue;
+  const chosen = EXPERIMENTS.filter(({ id }) => only?.includes(id) ?? true);
+  const possible = chosen.filter(({ needsMatrix }) => matrix || !needsMatrix);
+  const crew = possible.length > 1 ? crewFor(context, matrix ?? DEFAULT_TRANSIT_STUB, jobs) : null;
+  const resultOf = reproducer(possible, { seeds, formats, matrix }, crew, context);
+  try {
+    for (const experiment of chosen) {
+      const { id, title, published } = experiment;
+      if (!possible.includes(experiment)) {
+        tell(`${title} (${id})\n  Skipped. ${SKIPPED}\n\n`);
+        sections.push({ experiment, finding: null, artefacts: [] });
+        continue;
+      }
+      const { finding, artefacts } = await resultOf(experiment);
+      for (const { file, content } of artefacts) writeOutput(join(out, file), content);
+      tell(json ? `${title} (${id}): done\n` : `${title} (${id})\n  Published: ${published}\n  Ours: ${finding}\n\n`);
+      sections.push({ experiment, finding, artefacts });
     }
-    const outcome = withProgress(context, title, experiment.run({ seeds, matrix }, groundwork));
-    const artefacts = await artefactsOf(id, outcome, formats, groundwork);
-    for (const { file, content } of artefacts) writeOutput(join(out, file), content);
-    tell(
-      json ? `${title} (${id}): done\n` : `${title} (${id})\n  Published: ${published}\n  Ours: ${outcome.finding}\n\n`,
-    );
-    sections.push({ experiment, finding: outcome.finding, artefacts });
+  } finally {
+    crew?.dismiss();
   }
 
   const measured =

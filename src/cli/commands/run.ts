@@ -5,7 +5,7 @@ import { idleSettings } from "../../formats/scenario/idle-settings.ts";
 import { checkOutputs } from "../check-outputs.ts";
 import type { Context } from "../context.ts";
 import { toJson } from "../output.ts";
-import { printWarnings } from "../progress.ts";
+import { printWarnings, unrunProtocol } from "../progress.ts";
 import { reportTable } from "../report-table.ts";
 import { addExportFlags, type ExportFlags, exportsOf, writeExports } from "../run-exports.ts";
 import { addScenarioFlags, blaming, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
@@ -26,8 +26,7 @@ function run(file: string | undefined, flags: Flags, context: Context): void {
   );
   const { scenario, warnings, placed } = loadScenario(file, flags);
   warnings.push(...idleSettings(scenario, [scenario.placement.strategy]));
-  if (scenario.protocol?.on)
-    warnings.push("This is the direct simulation. For the file’s protocol, use tautline overlay.");
+  warnings.push(...unrunProtocol(scenario));
   const simulation = blaming(file, () => {
     const started = new Simulation({ ...scenario, protocol: undefined, placed });
     started.settle();

@@ -11,9 +11,10 @@ import type { Context } from "../context.ts";
 import { metricsCsv, metricsTable } from "../metrics-table.ts";
 import { numberFlag } from "../number-flag.ts";
 import { addOutputFlags, describeSeeds, type OutputFlags, toJson } from "../output.ts";
-import { printWarnings, withProgress } from "../progress.ts";
-import { addScenarioFlags, blaming, flagOf, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
+import { printWarnings, unrunProtocol } from "../progress.ts";
+import { addScenarioFlags, flagOf, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
 import { type MigrationFlags, sweepMigrationCost } from "../sweep-migration-cost.ts";
+import { onEveryCore } from "../threads.ts";
 import { addTimeFlags, TIME_FLAGS } from "../time-flags.ts";
 
 const DEFAULT_WITHIN_PERCENT = 5;
@@ -59,28 +60,29 @@ function sweptBy(flags: Flags): Setting {
   return asked[0] ?? "loadMax";
 }
 
-function sweep(file: string | undefined, flags: Flags, context: Context): void {
+async function sweep(file: string | undefined, flags: Flags, context: Context): Promise<void> {
   const swept = sweptBy(flags);
   const single = Object.fromEntries(SETTINGS.map((name) => [name, name === swept ? undefined : flags[name]?.[0]]));
   const { scenario, warnings } = loadScenario(file, { ...flags, ...single } as ScenarioFlags);
   if (swept !== "loadMax" && flags.within !== undefined) warnings.push("--within has no effect: it is for Load_max.");
   if (swept === "migrationCost") {
-    sweepMigrationCost(file, { scenario, warnings }, flags, context);
+    await sweepMigrationCost(file, { scenario, warnings }, flags, context);
     return;
   }
   for (const name of [...TIME_FLAGS, "mode"] as const)
     if (flags[name] !== undefined) warnings.push(`${flagOf(name)} has no effect: it is for a sweep of migration cost.`);
   const values = flags[swept]?.map((value) => (value === "none" ? null : value));
   const furthest = withSwept(scenario, swept, values ? Math.max(...values.map(Number)) : 1);
-  warnings.push(...idleSettings(furthest, [scenario.placement.strategy]));
+  warnings.push(...idleSettings(furthest, [scenario.placement.strategy]), ...unrunProtocol(scenario));
   if (swept === "maxProducerDistance" && !scenario.workload) {
     warnings.push(`${flagOf(swept)} has no effect: add --circuits to generate some.`);
   }
 
   const { seeds, within: withinPercent = DEFAULT_WITHIN_PERCENT, bestPossible: bounded } = flags;
-  const { points, threshold } = blaming(file, () => {
+  const job = { label: "Sweeping", file, network: scenario.network, jobs: flags.jobs };
+  const { points, threshold } = await onEveryCore(context, job, (outbox) => {
     checkCircuitCount(furthest);
-    return withProgress(context, "Sweeping", wholeSweep(scenario, { swept, values, seeds, withinPercent, bounded }));
+    return wholeSweep(scenario, { swept, values, seeds, withinPercent, bounded }, outbox);
   });
   const answer = threshold ? `${threshold.sentence}\n` : "";
   const rows = points.map((point) => ({ ...point, key: point.value ?? "none" }));

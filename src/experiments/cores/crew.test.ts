@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { Groundwork } from "../../core/simulation/groundwork.ts";
+import { SMALL_TRANSIT_STUB } from "../../core/simulation/simulation.test-support.ts";
+import { fillingSweep } from "../filling-sweep.ts";
+import { testbed } from "../published/testbeds.ts";
+import { finish } from "../work.ts";
+import { Crew } from "./crew.ts";
+import { handApi } from "./hand.ts";
+import { threadsFor } from "./pieces.ts";
+import { Outbox } from "./spread.ts";
+
+const scenario = testbed({}, { count: 20 }, SMALL_TRANSIT_STUB);
+
+function sweep(seeds, outbox?) {
+  const findings = [];
+  const plan = { swept: "loadMax", strategies: ["refined", "random"], seeds, workload: null };
+  const bench = { scenario, groundwork: new Groundwork(), points: new Map(), outbox };
+  return { findings, work: fillingSweep(plan, bench, (finding) => findings.push(finding)) };
+}
+
+test.each([1, 4])("three threads, twice dismissed, report what one does over %i seeds", async (seeds) => {
+  const threads = { hired: 0, live: 0, most: 0 };
+  const crew = new Crew(3, () => {
+    const { advance } = handApi(() => () => true);
+    threads.hired++;
+    threads.most = Math.max(threads.most, ++threads.live);
+    return { advance: (start) => advance(structuredClone(start)), end: () => threads.live-- };
+  });
+  const outbox = new Outbox(3, true);
+  const [alone, shared] = [sweep(seeds), sweep(seeds, outbox)];
+  finish(alone.work);
+  let turns = 0;
+  for (const _ of shared.work) {
+    if (!outbox.isWaiting) continue;
+    const batch = outbox.collect();
+    if (batch) crew.take(batch);
+    outbox.deliver(await crew.advance());
+    if (++turns === 1 || turns === 5) crew.dismiss();
+  }
+  expect(shared.findings).toEqual(alone.findings);
+  expect(threads.most).toBe(3);
+  expect(threads.hired).toBeGreaterThan(3);
+});
+
+test("small work is not handed out", () => {
+  const outbox = new Outbox(8);
+  for (const _ of sweep(2, outbox).work) expect(outbox.isWaiting).toBe(false);
+});
+
+test("a large matrix gets only the threads whose copies fit", () => {
+  const matrix = { kind: "matrix", names: Array(1000).fill("n"), latencyMs: new Float64Array(1e6) };
+  expect([1e6, 1e8, 1e12].map((bytes) => threadsFor(matrix, 64, bytes))).toEqual([1, 4, 64]);
+});

@@ -1,0 +1,52 @@
+import type { Scenario } from "../../core/scenario.ts";
+
+/** The large parts of a scenario. They go to a thread once, so that its `Groundwork` knows them again. */
+export type Ground = Pick<Scenario, "network" | "circuits">;
+
+/** One run, as a message. Its result must not depend on which thread does it, or after what. */
+export interface Piece<Input = unknown> {
+  trade: string;
+  scenario: Omit<Scenario, keyof Ground>;
+  input: Input;
+}
+
+/** Only the first batch of a job carries its ground. */
+export interface Batch {
+  pieces: Piece[];
+  ground?: Ground;
+}
+
+/** For the piece at `index` in its batch. A fault is plain data, since an error's class does not cross threads. */
+export type Answer = { index: number } & ({ value: unknown } | { fault: { name: string; message: string } });
+
+export interface PieceSlice {
+  share: number;
+  done: boolean;
+  value?: unknown;
+}
+
+/** A thread that works on one piece at a time, a slice for each call. */
+export interface Hand {
+  advance(start?: { piece: Piece; ground?: Ground }): Promise<PieceSlice>;
+  end(): void;
+}
+
+export function nodesIn(network: Scenario["network"]): number {
+  if (network.kind !== "transit-stub") return network.names.length;
+  return network.transitDomains * network.routersPerDomain * (1 + network.stubsPerRouter * network.nodesPerStub);
+}
+
+/** A table of latencies, and its routes or its changed copy. */
+const BYTES_PER_PAIR = 16;
+
+/** As many threads as were asked for, if so many copies of the network fit in `bytes`. */
+export function threadsFor(network: Scenario["network"], asked: number, bytes: number): number {
+  const nodes = nodesIn(network);
+  return Math.max(1, Math.min(asked, Math.floor(bytes / (BYTES_PER_PAIR * nodes * nodes + bytesIn(network)))));
+}
+
+function bytesIn(value: unknown): number {
+  if (ArrayBuffer.isView(value)) return value.byteLength;
+  if (typeof value !== "object" || value === null) return 8;
+  return Object.values(value).reduce((total: number, part) => total + bytesIn(part), 0);
+}
