@@ -12,7 +12,14 @@ export const LIMITS = {
   matrixNodes: 5_000,
   graphNodes: 50_000,
   graphLinks: 500_000,
+  /** Their routes are a table of all pairs. */
+  routers: 5_000,
+  /** Nodes times links, summed over a transit-stub's core and stubs. */
+  routingWork: 1e9,
   circuits: 100_000,
+  services: 2_000_000,
+  /** Producers drawn within a distance, times the nodes that each is compared with. */
+  drawingWork: 2e9,
   servicesPerCircuit: 200,
   latencyMs: 1e9,
   brokers: 5_000,

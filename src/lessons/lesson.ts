@@ -75,6 +75,8 @@ export const LESSON_LIMITS = {
   advance: 10_000,
   /** Of one `wait`, or of a step that pauses by itself. */
   seconds: 600,
+  /** Of all the `wait` and `advance` cues of a step and its question. */
+  stepSeconds: 1200,
   /** There is a number key for each. */
   choices: 9,
   title: 120,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { create } from "zustand";
 import { DEFAULT_FIGURE, FIGURE_LIMITS, STYLES } from "../../figures/paper/figure-spec.ts";
+import "../../formats/jitless.ts";
 
 const KEY = "tautline.export";
 

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "react";
-import { GOALS, type Goal, VALUES, type Value } from "../../core/dissemination/goals.ts";
-import { mustWalk, PRESETS, type Preset, presetOf } from "./goal-words.ts";
+import { GOALS, type Goal, mustWalk, VALUES, type Value } from "../../core/dissemination/goals.ts";
+import { PRESETS, type Preset, presetOf } from "./goal-words.ts";
 import { setSettings } from "./settings.ts";
 
 const COMPOSED = "composed";

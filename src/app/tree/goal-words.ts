@@ -20,12 +20,6 @@ export function presetOf(goal: Goal): Preset | undefined {
   return (Object.keys(GOALS) as Preset[]).find((name) => parts.every((part) => GOALS[name][part] === goal[part]));
 }
 
-/** As `Books` decides it: a sum of minima or maxima along paths has no constant state, bandwidth's few classes apart. */
-export function mustWalk({ total, scope, fold, value }: Goal): boolean {
-  const summed = total === "sum" || total === "average";
-  return summed && scope === "path" && (fold === "max" || (fold === "min" && value !== "bandwidth"));
-}
-
 /** Reliabilities crowd under 1, and need a fourth digit to be told apart. */
 export function costFigure(cost: number | null, { value }: Goal): string {
   if (cost !== null && cost >= 1e9) return cost.toExponential(2);

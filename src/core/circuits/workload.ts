@@ -24,11 +24,17 @@ export function drawCircuit(id: string, draw: Draw, network: Network, seed: numb
   return joinProducers(id, draw, producers, drawNode(random, network.size, producers), network.names);
 }
 
+/** The last sum, since every circuit of a workload asks for the same. */
+let harmonic = { ranks: 0, total: 0 };
+
 /** Rank r, from 1, is drawn in proportion to 1 / r. */
 function zipfRank(random: Random, ranks: number): number {
-  let total = 0;
-  for (let rank = 1; rank <= ranks; rank++) total += 1 / rank;
-  let left = total * uniform(random);
+  if (harmonic.ranks !== ranks) {
+    let total = 0;
+    for (let rank = 1; rank <= ranks; rank++) total += 1 / rank;
+    harmonic = { ranks, total };
+  }
+  let left = harmonic.total * uniform(random);
   let rank = 1;
   for (; rank < ranks && left >= 1 / rank; rank++) left -= 1 / rank;
   return rank;

@@ -1,4 +1,4 @@
-import { combine, type Goal, IDENTITY, type Standing, VALUES, type Value } from "./goals.ts";
+import { combine, type Goal, IDENTITY, mustWalk, type Standing, VALUES, type Value } from "./goals.ts";
 import { BANDWIDTHS, type Terrain } from "./terrain.ts";
 
 /*
@@ -31,7 +31,6 @@ export class Books {
   readonly words: number;
   /** Whether the system's cost is the largest or least of the nodes', and not their sum. */
   readonly extreme: "min" | "max" | null;
-  /** A sum of minima or maxima along paths cannot be kept in constant state, except over bandwidth's few classes. */
   readonly mustWalk: boolean;
   /** Whether the system's cost is a sum over links, each of a value of its own times the weight below it. */
   readonly isLinear: boolean;
@@ -53,8 +52,8 @@ export class Books {
     this.extreme = goal.total === "min" || goal.total === "max" ? goal.total : null;
     this.empty = this.extreme ? IDENTITY[this.extreme] : 0;
     const capped = !this.extreme && goal.scope === "path" && (goal.fold === "min" || goal.fold === "max");
-    this.lanes = capped && goal.fold === "min" && goal.value === "bandwidth" ? BANDWIDTHS.length : 1;
-    this.mustWalk = capped && this.lanes === 1;
+    this.mustWalk = mustWalk(goal);
+    this.lanes = capped && !this.mustWalk ? BANDWIDTHS.length : 1;
     const addsLinks = goal.scope === "path" && goal.fold === "sum" && this.value.of === "link";
     this.isLinear = addsLinks && !this.extreme && goal.across !== "paths" && !this.value.needsInterest;
     this.stride = LANES + 2 * this.lanes;

@@ -76,6 +76,12 @@ export const GOALS = {
   "max-matching": { seek: "least", value: "work", fold: "sum", scope: "self", total: "max", across: "brokers" },
 } as const satisfies Record<string, Goal>;
 
+/** A sum of minima or maxima along paths cannot be kept in constant state, except over bandwidth's few classes. */
+export function mustWalk({ total, scope, fold, value }: Goal): boolean {
+  const summed = total === "sum" || total === "average";
+  return summed && scope === "path" && (fold === "max" || (fold === "min" && value !== "bandwidth"));
+}
+
 /** What every broker must keep. Null is no limit. */
 export interface Constraints {
   maxFanout: number | null;

@@ -1,10 +1,13 @@
 import { InputError } from "../../core/input-error.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import { STEPS_PER_SECOND } from "../../core/simulation/engine.ts";
 import { READINGS } from "../../core/simulation/readings.ts";
 import { parseClaim } from "../../lessons/claims.ts";
-import { type Action, LESSON_VERSION, type Lesson, type Step } from "../../lessons/lesson.ts";
+import { type Action, LESSON_LIMITS, LESSON_VERSION, type Lesson, type Step } from "../../lessons/lesson.ts";
 import { isReading, readingsIn } from "../../lessons/words.ts";
-import { counted, inFile, quote } from "../messages.ts";
+import { counted, grouped, inFile, quote } from "../messages.ts";
 import { checkDocument, isRecord } from "../scenario/check.ts";
+import { checkWorkloads } from "../scenario/check-workloads.ts";
 import { suggest } from "../scenario/fields.ts";
 import { readScenario } from "../scenario/read-scenario.ts";
 import { viewSchema } from "../scenario/saved-schema.ts";
@@ -39,7 +42,10 @@ export function readLesson(document: unknown): LessonRead {
   for (const [i, step] of lesson.steps.entries()) checkStep(step, `steps[${i}]`, Object.keys(lesson.scenes));
   for (const [name, scene] of Object.entries(lesson.scenes)) {
     const place = `scene ${quote(name)}`;
-    warnings.push(...inFile(place, () => readScenario(scene)).warnings.map((warning) => `In ${place}: ${warning}`));
+    const read = inFile(place, () => readScenario(scene));
+    warnings.push(...read.warnings.map((warning) => `In ${place}: ${warning}`));
+    for (const [i, step] of lesson.steps.entries())
+      if (step.scene === name) inFile(`steps[${i}]`, () => checkCues(step, read.scenario));
   }
   return { kind: "lesson", lesson, warnings };
 }
@@ -53,6 +59,25 @@ export function viewOf(scene: SavedView | undefined, ...actions: (Action | undef
 export function faultIn(text: string): string | undefined {
   const unknown = readingsIn(text).find(({ name }) => !isReading(name));
   return unknown && `${quote(unknown.name)} is not a reading. ${suggest(unknown.name, Object.keys(READINGS))}`;
+}
+
+/** Cues run at once, so what they ask for together must be within the limits too. */
+function checkCues({ prepare = [], play = [], question }: Step, scenario: Scenario): void {
+  const cues = [...prepare, ...play, ...(question?.play ?? [])];
+  checkWorkloads(
+    scenario,
+    cues.flatMap((cue) => (cue.do === "generate" ? [cue.workload] : [])),
+  );
+  const seconds = cues.reduce(
+    (sum, cue) => sum + (cue.do === "wait" ? cue.seconds : cue.do === "advance" ? cue.steps / STEPS_PER_SECOND : 0),
+    0,
+  );
+  if (seconds > LESSON_LIMITS.stepSeconds) {
+    const limit = grouped(LESSON_LIMITS.stepSeconds);
+    throw new InputError(
+      `its cues run for ${grouped(Math.ceil(seconds))} simulated seconds, and the limit is ${limit}.`,
+    );
+  }
 }
 
 function checkStep(step: Step, place: string, scenes: string[]): void {

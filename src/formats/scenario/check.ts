@@ -1,6 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import * as z from "zod";
 import { InputError } from "../../core/input-error.ts";
+import "../jitless.ts";
 import { counted, quote } from "../messages.ts";
 
 const TYPE_NAMES: Record<string, string> = {

@@ -37,11 +37,23 @@ function fromTransitStub(spec: TransitStubSpec): NetworkReading {
   }
   // Domains are random graphs in which roughly half of all pairs are linked.
   const routers = spec.transitDomains * spec.routersPerDomain;
-  const links =
-    (spec.transitDomains ** 2 + routers * spec.routersPerDomain + (nodes - routers) * spec.nodesPerStub) / 4;
+  const coreLinks = (spec.transitDomains ** 2 + routers * spec.routersPerDomain) / 4;
+  const stubLinks = ((nodes - routers) * spec.nodesPerStub) / 4;
+  const links = coreLinks + stubLinks;
   if (links > LIMITS.graphLinks) {
     const found = `about ${grouped(Math.round(links))} links, and the limit is ${grouped(LIMITS.graphLinks)}`;
     throw new InputError(`network would have ${found}. Use smaller domains and stubs.`);
+  }
+  if (routers > LIMITS.routers) {
+    const found = `${grouped(routers)} transit routers, and the limit is ${grouped(LIMITS.routers)}`;
+    throw new InputError(`network would have ${found}. Put more of its nodes in stubs.`);
+  }
+  const work = routers * coreLinks + spec.nodesPerStub * stubLinks;
+  if (work > LIMITS.routingWork) {
+    const found = `about ${grouped(Math.round(work))}, and the limit is ${grouped(LIMITS.routingWork)}`;
+    throw new InputError(
+      `network would take too long to route: nodes times links, in its core and stubs, come to ${found}.`,
+    );
   }
   return { spec, warnings: [], dropped: [] };
 }

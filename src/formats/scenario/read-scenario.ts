@@ -5,6 +5,7 @@ import { LIMITS } from "../../core/parameters.ts";
 import { DEFAULT_PLACEMENT, DEFAULT_SEED, type Scenario } from "../../core/scenario.ts";
 import { grouped, quote } from "../messages.ts";
 import { checkDocument, isRecord } from "./check.ts";
+import { checkWorkloads } from "./check-workloads.ts";
 import { type OpenNetwork, readNetwork } from "./read-network.ts";
 import type { SavedView } from "./saved-view.ts";
 import { SCENARIO_VERSION, scenarioSchema } from "./schema.ts";
@@ -45,6 +46,7 @@ export function readScenario(document: unknown, openNetwork?: OpenNetwork): Scen
   checkCircuitCount(data);
   const network = readNetwork(data.network, openNetwork);
   const scenario: Scenario = { seed, network: network.spec, circuits, workload, placement, space };
+  checkWorkloads(scenario);
   if (conditions) scenario.conditions = conditions;
   if (protocol) scenario.protocol = protocol;
   if (tree) scenario.tree = readTree(tree);

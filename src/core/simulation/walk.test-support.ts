@@ -1,0 +1,179 @@
+import { APPLICATION_NAMES, APPLICATIONS } from "../dissemination/audience.ts";
+import { GOALS } from "../dissemination/goals.ts";
+import { DEFAULT_SEARCH } from "../dissemination/tree-state.ts";
+import { anyConstraints, EVERY_GOAL } from "../dissemination/trees.test-support.ts";
+import type { NetworkSpec } from "../network/network.ts";
+import { PARAMETERS } from "../parameters.ts";
+import { strategiesFor } from "../placement/strategies.ts";
+import { pick, type Random } from "../random.ts";
+import type { Command } from "./commands.ts";
+import { lineOf, matrixOf, randomTree, SMALL_TRANSIT_STUB } from "./simulation.test-support.ts";
+import type { Simulation } from "./simulation.ts";
+import type { World } from "./world.ts";
+
+export const RATES = [0, 1e-7, 0.1, 1, 2, 7, PARAMETERS.rate.max];
+const RECIPES = [
+  {},
+  { popularQueries: 1 },
+  { popularQueries: 3 },
+  { producers: 2, selectivity: 0, maxProducerDistance: 0.1 },
+];
+export const NETWORKS: Record<string, NetworkSpec> = {
+  "a transit-stub": SMALL_TRANSIT_STUB,
+  "a matrix that breaks the triangle inequality": matrixOf(9, (a, b) => ((a * 37 + b * 101) % 13) ** 2),
+  "a graph with policy routes": {
+    kind: "graph",
+    names: ["a", "b", "c", "d", "e"],
+    links: [0, 1, 2, 3, 4].map((a) => ({ a, b: (a + 1) % 5, latencyMs: [0, 0.1, 90, 0.2, 7][a], weight: 1 })),
+  },
+  "zero latencies": lineOf(0, 0, 0, 0),
+  "extreme latencies": lineOf(0, 0, 1e-9, 1, 1e9),
+  "two nodes": lineOf(0, 10),
+  "one node": lineOf(0),
+};
+
+/** How often a command is drawn, and its fields. */
+type Maker = [weight: number, fields: () => object];
+
+export function randomCommand(random: Random, makers: Record<string, Maker>): Command {
+  const types = Object.entries(makers).flatMap(([type, [weight]]) => new Array(weight).fill(type));
+  const type = types[pick(random, types.length)];
+  return { type, ...makers[type][1]() };
+}
+
+/** Commands that the direct simulation never refuses. */
+export function directMakers(random: Random, world: World) {
+  const oneOf = <Item>(values: readonly Item[]): Item => values[pick(random, values.length)];
+  const node = (): number => pick(random, world.network.size);
+  const circuit = pick(random, world.state.entries.length);
+  return {
+    generate: [
+      6,
+      () => ({ workload: { shape: oneOf(["simple", "complex"]), count: pick(random, 9), ...oneOf(RECIPES) } }),
+    ],
+    connect: [2, () => ({ producers: Array.from({ length: 1 + pick(random, 3) }, node), consumer: node() })],
+    delete: [5, () => ({ circuit })],
+    clear: [1, () => ({})],
+    "set-rate": [
+      5,
+      () => ({
+        circuit,
+        link: pick(random, world.state.entries[circuit]?.circuit.links.length ?? 1),
+        rate: oneOf(RATES),
+      }),
+    ],
+    "set-placement": [
+      22,
+      () => ({
+        placement: oneOf([
+          { loadMax: oneOf([0, 1, 2, 3]) },
+          { loadMax: oneOf([1, 2, 3, 5]) },
+          { loadMax: oneOf([null, 4, PARAMETERS.loadMax.max]) },
+          { strategy: oneOf(strategiesFor(world.state.network)) },
+          { share: oneOf([true, true, false]) },
+          { linkMax: oneOf([null, 0, 6, 12, 30]) },
+          { capacity: oneOf([{}, { [world.network.names[node()]]: oneOf([0, 1, 9]) }]) },
+          { loadWeight: oneOf([0, 5, PARAMETERS.loadWeight.max]) },
+          { fallback: oneOf([true, true, false]) },
+          { damping: oneOf([0.1, 0.5, 1, 1.7, 2.5]) },
+          { forceThreshold: oneOf([0, 0, 5]), median: oneOf([true, false, false]) },
+          { k: oneOf([1, 3, 8, PARAMETERS.k.max]) },
+          { migrationCost: oneOf([0, 0, 0.01, PARAMETERS.migrationCost.max]) },
+        ]),
+      }),
+    ],
+    "set-space": [1, () => ({ space: oneOf([null, { dimensions: oneOf([2, 3]), height: oneOf([true, false]) }]) })],
+    restart: [1, () => oneOf([{}, { seed: oneOf([0, 12, PARAMETERS.seed.max]) }])],
+    grab: [8, () => ({ service: pick(random, world.web.serviceCount), alone: oneOf([true, false]) })],
+    drag: [12, () => ({ node: node() })],
+    drop: [1, () => ({})],
+    "cancel-drag": [4, () => ({})],
+    pull: [4, () => ({ service: pick(random, world.web.serviceCount), point: [node(), oneOf([-1e12, 5]), 1] })],
+    fail: [3, () => oneOf([{ nodes: [node()] }, { share: oneOf([0.1, 0.1, 1]) }])],
+    restore: [4, () => oneOf([{}, { nodes: [node()] }])],
+    "set-conditions": [
+      5,
+      () => {
+        const link = pick(random, world.network.topology?.linkCount ?? 0);
+        const links = world.network.topology ? [{ link, factor: oneOf([null, 7]) }] : [];
+        const background = [{ node: node(), services: oneOf([0, 1, 5]) }];
+        return { conditions: oneOf([{ links }, { background }, { partition: oneOf([[], [], [node(), node()]]) }]) };
+      },
+    ],
+    "let-go": [3, () => ({})],
+    move: [4, () => ({ service: pick(random, world.web.serviceCount), node: node() })],
+    "set-stepwise": [1, () => ({ stepwise: false })],
+  } satisfies Partial<Record<Command["type"], Maker>>;
+}
+
+/** A new command does not compile until it is here. */
+export function everyMaker(random: Random, world: World): Record<Command["type"], Maker> {
+  const oneOf = <Item>(values: readonly Item[]): Item => values[pick(random, values.length)];
+  const { network, state } = world;
+  const node = (): number => pick(random, network.size);
+  const direct = directMakers(random, world);
+  const { examples } = APPLICATIONS[state.tree?.audience.application ?? "feeds"];
+  const slices = state.network.kind === "matrix" ? (state.network.trace?.slices.length ?? 0) : 0;
+  const clock = (): object =>
+    slices > 0 && oneOf([true, false])
+      ? oneOf([{ slice: pick(random, slices) }, { sliceSeconds: oneOf([null, 1]) }])
+      : { churn: oneOf([0, 0.3, 1]) };
+  const client = (): number | undefined => oneOf(state.tree?.audience.clients ?? [])?.id;
+  const onTree = state.treeIsOn ? 5 : 1;
+  return {
+    ...direct,
+    "set-conditions": [10, () => oneOf([direct["set-conditions"][1](), { conditions: clock() }])],
+    "set-stepwise": [1, () => ({ stepwise: oneOf([true, false, false]) })],
+    "add-circuits": [3, () => ({ circuits: [randomTree(random, 3, network.names, RATES)] })],
+    "set-slice": [1, () => ({ index: pick(random, slices) })],
+    "set-protocol": [
+      12,
+      () => ({
+        protocol: oneOf([
+          { on: true },
+          { on: true },
+          { on: false },
+          { loss: oneOf([0, 0.2, 1]) },
+          { stateKB: oneOf([0, PARAMETERS.stateKB.max]) },
+        ]),
+      }),
+    ],
+    "look-up": [3, () => ({ service: pick(random, world.web.serviceCount) })],
+    "show-tree": [5, () => ({ on: !state.treeIsOn })],
+    "tree-settings": [
+      3 * onTree,
+      () => ({
+        settings: oneOf([
+          { goal: oneOf(EVERY_GOAL) },
+          { goal: oneOf(Object.values(GOALS)) },
+          anyConstraints(random, network),
+          { maxFanout: 0 },
+          { levels: oneOf([3, 12]), mode: oneOf(["opportunistic", "bottleneck"]) },
+          { moves: DEFAULT_SEARCH.moves.filter(() => oneOf([true, false])) },
+        ]),
+      }),
+    ],
+    "tree-scramble": [onTree, () => ({})],
+    "tree-root": [onTree, () => ({ broker: node() })],
+    "tree-hang": [onTree, () => ({ broker: node(), parent: node() })],
+    "tree-join": [onTree, () => ({ nodes: [node(), node()] })],
+    "tree-leave": [onTree, () => ({ nodes: [node(), oneOf([node(), state.tree?.tree.root ?? 0])] })],
+    "tree-brokers": [onTree, () => ({ count: oneOf([1, 4, PARAMETERS.brokers.max]) })],
+    "tree-audience": [onTree, () => ({ application: oneOf(APPLICATION_NAMES), count: oneOf([0, 1, 12]) })],
+    "tree-client": [
+      onTree,
+      () => ({ home: node(), profile: oneOf(examples.profiles), id: oneOf([undefined, client()]) }),
+    ],
+    "tree-client-leave": [onTree, () => ({ id: client() ?? 0 })],
+    "tree-publish": [onTree, () => oneOf([{}, { message: oneOf(examples.messages) }])],
+  };
+}
+
+/** JSON keeps every bit of a finite number, and unlike `toEqual` it sees the order of a set. */
+export function orderedState(simulation: Simulation): string {
+  return JSON.stringify(simulation.snapshot(), (_, value) =>
+    value instanceof Set || value instanceof Map || ArrayBuffer.isView(value)
+      ? [...(value as Iterable<unknown>)]
+      : value,
+  );
+}
