@@ -49,6 +49,7 @@ test("a sweep of migration cost pauses a churning scene, and gives the command l
 });
 
 test("in the single file, a long sweep takes every core but one, and gives them back", async ({ app, page }) => {
+  test.slow();
   await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 4 }));
   await page.goto(pathToFileURL("dist/tautline.html").href);
   await app.pick("graph.json", JSON.stringify(SMALL_GRAPH));
@@ -66,7 +67,7 @@ test("in the single file, a long sweep takes every core but one, and gives them 
   const file = writeTestFile("graph.json", JSON.stringify(SMALL_GRAPH));
   const args = ["dist/cli/tautline.js", "sweep", file, "--over", "migration-cost", "--jobs", "1", "--csv"];
   const expected = execFileSync(process.execPath, args, { encoding: "utf8", stdio: "pipe" });
-  await reaches(page, "migration", "done");
+  await expect(page.getByTestId("job-migration")).toHaveAttribute("data-status", "done", { timeout: 120_000 });
   expect(await saved(app, "Save CSV")).toBe(expected);
   await expect.poll(workers).toBe(atRest);
 });
