@@ -85,7 +85,7 @@ export function inFull({ picture, emphasis }: SpaceScene): Uint8Array {
   if (emphasis.circuits.size === 0 && emphasis.hovered === null) return full;
   for (let service = 0, chosen = false; service < circuit.length; service++) {
     // A circuit's services are consecutive, which saves most of the look-ups.
-    if (circuit[service] !== circuit[service - 1]) {
+    if (service === 0 || circuit[service] !== circuit[service - 1]) {
       chosen =
         circuit[service] >= 0 && (circuit[service] === emphasis.hovered || emphasis.circuits.has(circuit[service]));
     }
@@ -142,12 +142,11 @@ export function drawCircuits(back: Layer, front: Layer, scene: SpaceScene): void
   // Suspended services first and operators last, so that what runs on a shared node is still seen.
   const turnOf = (service: number): number =>
     picture.status[service] === Status.suspended ? 0 : isUnpinned(picture.wiring.role[service]) ? 2 : 1;
-  for (const turn of [0, 1, 2]) {
-    for (let service = 0; service < full.length; service++) {
-      const due = full[service] && turnOf(service) === turn;
-      if (due && picture.status[service] !== Status.absent) drawInFull(front, scene, service, inks.get(service));
-    }
+  const due: number[] = [];
+  for (let service = full.indexOf(1); service >= 0; service = full.indexOf(1, service + 1)) {
+    if (picture.status[service] !== Status.absent) due.push(service);
   }
+  for (const service of due.sort((a, b) => turnOf(a) - turnOf(b))) drawInFull(front, scene, service, inks.get(service));
   if (explained?.relief) drawRelief(back, front, scene, explained.relief);
   for (const node of emphasis.draft) front.mark(positionAt(layout.nodes, node), 16, Glyph.triangle, theme.producer);
   drawTraffic(back, front, scene);

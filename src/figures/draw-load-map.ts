@@ -107,7 +107,8 @@ export function drawPlan(layer: Layer, { nodes, groundY }: Layout, theme: Theme,
 export function drawColumns(layer: Layer, map: LoadMap): void {
   const { load, theme, scale, layout } = map;
   const width = Math.min(14, 1.5 * nodeSize(load.length));
-  const loaded = Array.from(load, (_, node) => node).filter((node) => load[node] > 0.01 || map.isFull(node));
+  const loaded: number[] = [];
+  for (let node = 0; node < load.length; node++) if (load[node] > 0.01 || map.isFull(node)) loaded.push(node);
   // From above a column is a disc, and the heaviest go on top.
   if (layout.flat) loaded.sort((a, b) => load[a] - load[b]);
   const discOf = (share: number): number => width * (0.9 + 2.2 * scale.height * Math.sqrt(share));
@@ -172,16 +173,26 @@ export function drawLoadAxis(layer: Layer, map: LoadMap): void {
 export function drawLoadEmphasis(layer: Layer, map: LoadMap, picture: Picture, emphasis: Emphasis): void {
   const { status, host, wiring } = picture;
   const { theme } = map;
-  const shown = (service: number): boolean =>
-    status[service] !== Status.absent && host[service] >= 0 && emphasis.circuits.has(wiring.circuit[service]);
+  // A circuit's services are consecutive, which saves most of the look-ups.
+  let last = Number.NaN;
+  let chosen = false;
+  const shown = (service: number): boolean => {
+    if (wiring.circuit[service] !== last) {
+      last = wiring.circuit[service];
+      chosen = emphasis.circuits.has(last);
+    }
+    return chosen && status[service] !== Status.absent && host[service] >= 0;
+  };
   const at = (service: number): Position =>
     onColumn(map, host[service], isUnpinned(wiring.role[service]) ? map.load[host[service]] : 0);
   for (const node of emphasis.nodes) layer.mark(onColumn(map, node, map.load[node]), 22, Glyph.ring, theme.text);
   for (const node of emphasis.draft) layer.mark(onColumn(map, node, 0), 13, Glyph.triangle, theme.producer);
   if (emphasis.circuits.size === 0) return;
   for (let spring = 0; spring < wiring.to.length; spring++) {
-    const [from, to] = [wiring.from[spring], wiring.to[spring]];
-    if (shown(to) && host[from] >= 0) layer.stroke(at(from), at(to), 1.2, serviceColour(picture, from, theme), 0.75);
+    const to = wiring.to[spring];
+    if (!shown(to)) continue;
+    const from = wiring.from[spring];
+    if (host[from] >= 0) layer.stroke(at(from), at(to), 1.2, serviceColour(picture, from, theme), 0.75);
   }
   for (let service = 0; service < status.length; service++) {
     const role = wiring.role[service] as Role;

@@ -28,6 +28,9 @@ export function nodeSize(nodes: number): number {
   return Math.min(9, Math.max(2.4, 25 / nodes ** 0.27));
 }
 
+/** In nodes. */
+export const LARGE_NETWORK = 4000;
+
 export function drawNetwork(
   layer: Layer,
   network: NetworkFrame,
@@ -43,13 +46,15 @@ export function drawNetwork(
   // The more lines there are, the fainter each must be.
   const faint = strength * Math.min(1, Math.sqrt(1200 / names.length));
   const stalkAlpha = faint * (links && showLinks ? 0.07 : 0.2);
-  for (let node = 0; feet && node < names.length; node++) {
+  // So many faint stalks are only a haze, which a sample of them gives as well.
+  const every = layout.raised ? 1 : Math.ceil(names.length / LARGE_NETWORK);
+  for (let node = 0; feet && node < names.length; node += every) {
     const [foot, tip] = [positionAt(feet, node), positionAt(nodes, node)];
     if (layout.raised) layer.stroke(foot, tip, 1.8, theme.alarm);
     else if (names.length <= NAMED_NODES) {
       layer.stroke(foot, tip, 1.6, theme.link, 0.8 * strength);
       layer.mark(foot, 4, Glyph.dot, theme.link, strength);
-    } else layer.stroke(foot, tip, 0.7, theme.link, stalkAlpha);
+    } else layer.stroke(foot, tip, 0.7, theme.link, Math.sqrt(every) * stalkAlpha);
   }
   for (let i = 0; links && showLinks && i < links.length; i += 2) {
     const routers = Number(links[i] < routerCount) + Number(links[i + 1] < routerCount);

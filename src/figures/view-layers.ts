@@ -2,9 +2,12 @@ import type { Picture } from "../core/simulation/picture.ts";
 import { drawCircuits, type SpaceScene } from "./draw-circuits.ts";
 import { drawChangedLinks, drawLostNodes } from "./draw-conditions.ts";
 import { drawColumns, drawLoadAxis, drawLoadEmphasis, drawPlan, type LoadMap } from "./draw-load-map.ts";
-import { drawGround, drawNames, drawNetwork, drawStress } from "./draw-network.ts";
+import { drawGround, drawNames, drawNetwork, drawStress, LARGE_NETWORK } from "./draw-network.ts";
 import { Layer } from "./drawing.ts";
 import { positionAt } from "./layout.ts";
+
+/** So many of each view's first layers change only with the network, and not with the circuits. */
+export const STILL_LAYERS = 2;
 
 /** Each view's layers from back to front, with the means to draw again only those whose inputs changed. */
 export class ViewLayers {
@@ -29,7 +32,9 @@ export class ViewLayers {
     drawGround(this.ground.clear(), layout, theme);
     drawLostNodes(this.network.clear(), this.faults.clear(), picture, (node) => positionAt(layout.nodes, node), theme);
     drawChangedLinks(this.faults, picture, layout, theme);
-    drawNetwork(this.network, picture.network, layout, theme, showLinks, picture.tree ? 0.35 : 1);
+    // Until Vivaldi is done every link is long, and a large network's would take longer to draw than to embed.
+    const tangled = picture.space.progress < 1 && picture.network.names.length > LARGE_NETWORK;
+    drawNetwork(this.network, picture.network, layout, theme, showLinks && !tangled, picture.tree ? 0.35 : 1);
     drawGround(this.floor.clear(), mapLayout, theme);
     drawPlan(this.plan.clear(), mapLayout, theme, picture);
     return [this.ground, this.network, this.faults, this.floor, this.plan];

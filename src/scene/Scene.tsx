@@ -14,10 +14,14 @@ function Director({ overlay }: { overlay: RefObject<HTMLDivElement | null> }): n
     const draw = (): void => invalidate();
     const stops = [stage.attach(draw, canvas), new Pointer(canvas.parentElement ?? canvas).attach()];
     // Three uploads everything again by itself, but only once something asks for a frame.
-    canvas.addEventListener("webglcontextrestored", draw);
+    const restore = (): void => {
+      painter.forgetBackdrop();
+      draw();
+    };
+    canvas.addEventListener("webglcontextrestored", restore);
     return () => {
       for (const stop of stops) stop();
-      canvas.removeEventListener("webglcontextrestored", draw);
+      canvas.removeEventListener("webglcontextrestored", restore);
       painter.release();
     };
   }, [invalidate, renderer, painter]);

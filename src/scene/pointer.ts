@@ -30,6 +30,8 @@ interface Press {
   pointer: number;
   x: number;
   y: number;
+  /** The canvas's, kept since asking at each move would force a layout. */
+  box: DOMRect;
   target: Target | null;
   /** Takes hold of what is under it, once it moves. Null leaves the press to the camera. */
   take: Take | null;
@@ -67,7 +69,7 @@ export class Pointer {
   }
 
   private probe(event: PointerEvent, pane: number): Probe {
-    const { left, top } = this.element.getBoundingClientRect();
+    const { left, top } = this.press?.box ?? this.element.getBoundingClientRect();
     const reach = (event.pointerType === "touch" ? 20 : 11) * markScale(stage.pane);
     return { x: event.clientX - left - pane * stage.pane.width, y: event.clientY - top, reach, project: stage.project };
   }
@@ -130,6 +132,7 @@ export class Pointer {
       pointer: event.pointerId,
       x: event.clientX,
       y: event.clientY,
+      box: this.element.getBoundingClientRect(),
       target,
       take,
       moved: event.button !== 0,

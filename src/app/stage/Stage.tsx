@@ -1,6 +1,6 @@
 import "../access/access.css";
 import { Scan, Table2 } from "lucide-react";
-import { lazy, type ReactElement, Suspense } from "react";
+import { lazy, type ReactElement, Suspense, useSyncExternalStore } from "react";
 import { HAS_WEBGL, Scene } from "../../scene/Scene.tsx";
 import { stage } from "../../scene/stage.ts";
 import { usePage } from "../../store/store.ts";
@@ -34,6 +34,8 @@ const GROUNDS = [
   { value: false, label: "Latency", title: "Stand the load map on the latency plane" },
 ];
 
+const watchFrames = (watcher: () => void): (() => void) => stage.watch(watcher);
+
 export function Stage(): ReactElement {
   const flat = usePage((page) => page.flat);
   const onWorld = usePage((page) => page.onWorld);
@@ -41,13 +43,15 @@ export function Stage(): ReactElement {
   const mappable = usePage((page) => page.view !== "space" && page.readout?.hasPlaces) && !diagram;
   const description = usePage(describeScene);
   const hasScene = usePage((page) => page.readout !== null);
+  // What is not in the first picture loads after it.
+  const drawn = useSyncExternalStore(watchFrames, () => stage.framesDrawn > 0);
   const tabled = useTable((table) => table.open);
   return (
     <main className="stage" data-unscaled={mappable && onWorld} data-diagram={diagram}>
       <Scene theme={useTheme()} description={description} fallback={PlainCanvas} />
       <Suspense>{diagram && <TreeDiagram />}</Suspense>
       <PaneKeys />
-      <Suspense>{hasScene && <SceneFocus />}</Suspense>
+      <Suspense>{hasScene && drawn && <SceneFocus />}</Suspense>
       <div className="camera-tools cluster">
         {mappable && (
           <Segmented
