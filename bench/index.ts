@@ -10,6 +10,7 @@ const SECTIONS: Record<string, () => Promise<Section>> = {
   "cold-run": () => import("./cold-run.ts"),
   "drag-answer": () => import("./drag-answer.ts"),
   drag: () => import("./drag.ts"),
+  peer: () => import("./peer.ts"),
   idle: () => import("./idle.ts"),
   protocol: () => import("./protocol.ts"),
   "look-ups": () => import("./look-ups.ts"),

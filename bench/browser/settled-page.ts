@@ -31,33 +31,46 @@ export async function rest(page: Page): Promise<void> {
   });
 }
 
-/** Runs `measure` on the built page: the default 1,550 nodes with this many circuits, both panes, at rest. */
+/** Waits only for the placement. In a large scene the worker goes on finding the optimum long after that. */
+export async function placed(page: Page): Promise<void> {
+  await page.waitForFunction(() => {
+    const picture = window.tautline.picture();
+    return picture?.space.progress === 1 && picture.summary.settled;
+  });
+}
+
+/** Runs `measure` on the built page: 1,550 nodes unless told otherwise, with this many circuits, both panes, at rest. */
 export async function withSettledPage<T>(
   circuits: number,
   measure: (page: Page, browser: Browser) => Promise<T>,
+  transitDomains?: number,
 ): Promise<T> {
   const browser = await chromium.launch(browserLaunchOptions());
   const server = spawn(process.execPath, ["dist/cli/tautline.js", "--port", "0"]);
   try {
     const address = await addressOf(server);
-    const page = await browser.newPage({ viewport: VIEWPORT });
+    // Reduced motion goes straight to rest, which shortens the wait.
+    const page = await browser.newPage({ viewport: VIEWPORT, reducedMotion: "reduce" });
+    page.setDefaultTimeout(120_000);
     await page.goto(`${address}?hide=hints`);
-    const scenario = { network: { kind: "transit-stub" }, workload: { count: circuits } };
+    const scenario = { network: { kind: "transit-stub", transitDomains }, workload: { count: circuits } };
     const buffer = Buffer.from(JSON.stringify(scenario));
     await page
       .locator("input[type=file]")
       .first()
       .setInputFiles({ name: "transit-stub.json", mimeType: "application/json", buffer });
     await page.getByTestId("network-name").getByText("transit-stub.json").waitFor();
-    const speed = page.getByRole("combobox", { name: "Speed" });
-    await speed.selectOption("8");
     await page.getByRole("radio", { name: "Both" }).check();
-    await rest(page);
-    await speed.selectOption("1");
+    await page.waitForFunction((count) => window.tautline.picture()?.summary.metrics.placed === count, circuits);
+    await (transitDomains ? placed(page) : rest(page));
+    await page.emulateMedia({ reducedMotion: "no-preference" });
     // The Load_max curve fills in once the scene rests, and would take a core from what is measured.
-    await page.waitForFunction(
-      () => /unlimited\s+usage is \d/.test(document.body.textContent ?? "") && !document.querySelector("progress"),
-    );
+    // On a larger network it takes minutes, so it is stopped.
+    if (transitDomains) await page.getByRole("button", { name: "Cancel the curve" }).click();
+    else
+      await page.waitForFunction(
+        () => /unlimited\s+usage is \d/.test(document.body.textContent ?? "") && !document.querySelector("progress"),
+      );
     return await measure(page, browser);
   } finally {
     server.kill();

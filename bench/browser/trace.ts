@@ -14,8 +14,8 @@ interface TraceEvent {
   args?: { data?: { message?: string } };
 }
 
-/** From a Chromium trace: the main thread's script time between drawn frames, and the length of its tasks. */
-export function readTrace(trace: Buffer): { scriptMs: number[]; taskMs: number[] } {
+/** From a Chromium trace: the rate of drawn frames, the main thread's script time between them, and the length of its tasks. */
+export function readTrace(trace: Buffer): { framesPerSecond: number; scriptMs: number[]; taskMs: number[] } {
   const events = (JSON.parse(trace.toString()).traceEvents as TraceEvent[]).sort((a, b) => a.ts - b.ts);
   const marks = events.filter(({ args }) => args?.data?.message === FRAME_MARK);
   if (marks.length < 2) throw new Error("The page drew fewer than two frames during the drag.");
@@ -25,7 +25,8 @@ export function readTrace(trace: Buffer): { scriptMs: number[]; taskMs: number[]
   const taskMs = main
     .filter(({ name, ts }) => name === "RunTask" && ts >= marks[0].ts)
     .map(({ dur = 0 }) => dur / 1000);
-  return { scriptMs, taskMs };
+  const framesPerSecond = (1e6 * (marks.length - 1)) / (marks[marks.length - 1].ts - marks[0].ts);
+  return { framesPerSecond, scriptMs, taskMs };
 }
 
 /** Events nest, so this is the length of their union. */
