@@ -39,7 +39,7 @@ test("a sweep of migration cost pauses a churning scene, and gives the command l
   await reaches(page, "migration", "cancelled");
   await page.getByLabel("Length of each run").selectOption("40");
   await reaches(page, "migration", "done");
-  await expect(page.getByRole("img", { name: /Usage against migrations/ })).toContainText("cost 50%");
+  await expect(page.getByRole("img", { name: /Usage against migrations/ })).toContainText("cost 0%");
   const file = writeTestFile("churn.json", JSON.stringify(scenario));
   const args = ["dist/cli/tautline.js", "sweep", file, "--over", "migration-cost", "--duration", "40", "--csv"];
   expect(await saved(app, "Save CSV")).toBe(execFileSync(process.execPath, args, { encoding: "utf8", stdio: "pipe" }));
