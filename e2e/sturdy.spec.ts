@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { pick, randomStream } from "../src/core/random.ts";
 import { packLink } from "../src/formats/link.ts";
 import { LESSONS } from "../src/lessons/index.ts";
-import { expect, test } from "./helpers.ts";
+import { expect, test, writeTestFile } from "./helpers.ts";
 import { CROWDED, TWO_CIRCUITS } from "./scenarios.ts";
 
 const stub = (transitDomains, routersPerDomain, stubsPerRouter, nodesPerStub) => ({
@@ -242,7 +242,7 @@ for (const [build, address] of [
       "data-state",
       /shown|asking/,
     );
-    await app.pick("scenario.json", JSON.stringify(TWO_CIRCUITS));
+    await app.drop(writeTestFile("scenario.json", JSON.stringify(TWO_CIRCUITS)));
     await expect(page.getByTestId("network-name")).toHaveText("scenario.json");
     await app.setSpeed(8);
     await app.rest();
