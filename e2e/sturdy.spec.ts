@@ -166,7 +166,6 @@ test("two hundred changes of scenario leave memory and GPU buffers level", async
   // By then undo holds all the scenes that it ever will.
   const early = await change(1, 12);
   const late = await change(13, 40);
-  console.log(JSON.stringify({ early, late }));
   expect(early.alive.Buffer).toBeGreaterThan(0);
   expect(early.workers).toBeGreaterThan(0);
   for (const [kind, count] of Object.entries(late.alive)) expect(count, kind).toBeLessThanOrEqual(early.alive[kind]);
