@@ -6,6 +6,7 @@ interface Section {
 const SECTIONS: Record<string, () => Promise<Section>> = {
   "placement-quality": () => import("./placement-quality.ts"),
   sweep: () => import("./sweep.ts"),
+  cores: () => import("./cores.ts"),
   rest: () => import("./rest.ts"),
   "cold-run": () => import("./cold-run.ts"),
   "drag-answer": () => import("./drag-answer.ts"),

@@ -91,7 +91,9 @@ class App {
         await new Promise(requestAnimationFrame);
         const now = JSON.stringify(window.tautline.counters());
         const idle = document.querySelector(".app[data-busy=false]") && window.tautline.picture();
-        quiet = idle && now === last ? quiet + 1 : 0;
+        // A scene with a clock is never still while it plays.
+        const runsOn = idle?.summary.hasClock && document.querySelector("[aria-label=Pause]");
+        quiet = idle && (runsOn || now === last) ? quiet + 1 : 0;
         last = now;
       }
     });

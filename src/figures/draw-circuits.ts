@@ -8,7 +8,7 @@ import { nodeSize } from "./draw-network.ts";
 import { drawWhyHere } from "./draw-why-here.ts";
 import { ANY_SIDE, Glyph, type Layer, Pen } from "./drawing.ts";
 import type { Emphasis, Migration } from "./emphasis.ts";
-import { type Layout, type Position, positionAt, toScene } from "./layout.ts";
+import { between, type Layout, type Position, positionAt, toScene } from "./layout.ts";
 import { drawForces, drawRelief } from "./mechanism/draw-mechanism.ts";
 import { termsOf } from "./mechanism/terms.ts";
 import type { Colour, Theme } from "./palette.ts";
@@ -48,14 +48,6 @@ export function serviceColour({ status, wiring }: Picture, service: number, them
 
 export function circuitCount({ summary }: Pick<Picture, "summary">): number {
   return summary.metrics.placed + summary.metrics.rejected + summary.metrics.suspended + summary.arriving;
-}
-
-function between(from: Position, to: Position, share: number): Position {
-  return [
-    from[0] + share * (to[0] - from[0]),
-    from[1] + share * (to[1] - from[1]),
-    from[2] + share * (to[2] - from[2]),
-  ];
 }
 
 function travelled({ age }: Migration): number {

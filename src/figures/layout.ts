@@ -37,6 +37,14 @@ export function positionAt(positions: Float32Array, index: number): Position {
   return [positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]];
 }
 
+export function between(from: Position, to: Position, share: number): Position {
+  return [
+    from[0] + share * (to[0] - from[0]),
+    from[1] + share * (to[1] - from[1]),
+    from[2] + share * (to[2] - from[2]),
+  ];
+}
+
 /** The space's two widest axes lie in the ground, and its third points up. */
 export function toScene(points: ArrayLike<number>, index: number, flat: boolean): Position {
   return [points[3 * index], flat ? 0 : points[3 * index + 2], points[3 * index + 1]];

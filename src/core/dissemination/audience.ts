@@ -108,7 +108,13 @@ export function publish(
   );
   const { brokers, clients } = router.route(sent.attributes);
   const homes = [...new Set(clients.map((i) => attached[i]))];
-  return { summary: sent.summary, bytes: sent.bytes, brokers, homes, clients: clients.map((i) => audience.clients[i].id) };
+  return {
+    summary: sent.summary,
+    bytes: sent.bytes,
+    brokers,
+    homes,
+    clients: clients.map((i) => audience.clients[i].id),
+  };
 }
 
 /** What a broker tells its parent that its subtree wants, in the profile language; empty if nothing. */

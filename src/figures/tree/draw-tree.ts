@@ -4,7 +4,7 @@ import type { TreeFrame } from "../../core/dissemination/tree-frame.ts";
 import type { Picture } from "../../core/simulation/picture.ts";
 import { ANY_SIDE, Glyph, type Layer, Pen } from "../drawing.ts";
 import type { TreeEmphasis } from "../emphasis.ts";
-import type { Position } from "../layout.ts";
+import { between, type Position } from "../layout.ts";
 import type { Theme } from "../palette.ts";
 import { deliveryProgress, moveLabel, shownMoves } from "./events.ts";
 import { type Outline, outlineOf } from "./tidy.ts";
@@ -34,10 +34,6 @@ interface Drawing extends TreeScene, Outline {
 
 /** Of a larger unit only the brokers are shaded: its edges would hide the tree. */
 const LARGEST_SHADED = 60;
-
-function between(a: Position, b: Position, share: number): Position {
-  return [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1]), a[2] + share * (b[2] - a[2])];
-}
 
 export function eased(share: number): number {
   return share * share * (3 - 2 * share);
@@ -113,7 +109,8 @@ function drawMoves(under: Surface, over: Surface, drawing: Drawing): void {
     for (const broker of move.unit) {
       if (tree.parent[broker] === ABSENT) continue;
       under.mark(at(broker), 1.4 * width, Glyph.dot, tint);
-      if (move.unit.length <= LARGEST_SHADED && broker !== move.top && tree.parent[broker] >= 0) under.stroke(upper(broker), at(broker), width, tint);
+      if (move.unit.length <= LARGEST_SHADED && broker !== move.top && tree.parent[broker] >= 0)
+        under.stroke(upper(broker), at(broker), width, tint);
     }
     for (const { broker, from } of move.changes) {
       if (from >= 0) over.stroke(at(from), at(broker), 1, theme.muted, 0.8 * strength, Pen.dashed);
