@@ -199,7 +199,11 @@ test.describe("on a phone", () => {
     await expect.poll(() => app.hosts()).not.toEqual(before);
 
     for (const name of ["Keys", "Export", "Lab"]) {
-      await app.button("More").tap();
+      // A quick drag ends in a fling, and the browser spends the next tap on stopping that.
+      await expect(async () => {
+        if (!(await app.button(name).isVisible())) await app.button("More").tap();
+        expect(await app.button(name).isVisible()).toBe(true);
+      }).toPass();
       await app.button(name).tap();
       const dialog = page.getByRole("dialog");
       await expect(dialog).toBeInViewport({ ratio: 1 });

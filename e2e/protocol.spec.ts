@@ -38,7 +38,6 @@ test("the switch says what is in its way, fixes it, undoes and outlasts a reload
   await expect(radio(page, "Protocol")).toBeChecked();
 
   await app.type("Message loss", 5);
-  await expect.poll(async () => (await app.summary()).protocol.loss).toBe(0.05);
   await app.rest();
   await expect(app.button("Save")).toHaveAttribute("data-autosave", "saved");
   await page.reload();

@@ -93,3 +93,7 @@ export function joinProducers(
   services.push({ id: "out", role: Role.consumer, pin: consumer });
   return { id, services, links };
 }
+
+export function servicesOfEach({ shape, producers = PRODUCERS[shape] }: Recipe): number {
+  return producers + (shape === "simple" ? 1 : 1 + Math.min(3, producers)) + 1;
+}

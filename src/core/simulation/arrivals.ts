@@ -1,5 +1,5 @@
 import type { CircuitSpec, Workload } from "../circuits/circuit-spec.ts";
-import { joinProducers } from "../circuits/workload.ts";
+import { joinProducers, servicesOfEach } from "../circuits/workload.ts";
 import { InputError } from "../input-error.ts";
 import { LIMITS } from "../parameters.ts";
 import { addCircuit } from "./edits.ts";
@@ -9,7 +9,9 @@ import type { World } from "./world.ts";
 
 export function generate(world: World, { count, ...recipe }: Workload): void {
   const { state, base: network } = world;
-  for (const id of newIds(world, count)) {
+  const ids = newIds(world, count);
+  checkServices(world, count * servicesOfEach(recipe));
+  for (const id of ids) {
     const draw = { ...recipe, index: state.drawn++ };
     addCircuit(world, world.groundwork.drawn(id, draw, network, state.seed), draw);
   }
@@ -17,6 +19,10 @@ export function generate(world: World, { count, ...recipe }: Workload): void {
 
 export function addListed(world: World, specs: readonly CircuitSpec[]): void {
   const taken = idsWithRoomFor(world, specs.length);
+  checkServices(
+    world,
+    specs.reduce((sum, { services, draw }) => sum + (services.length || (draw ? servicesOfEach(draw) : 0)), 0),
+  );
   const { state, base: network } = world;
   // All are checked before any is added. One with no services is drawn next in this scene's own sequence.
   const listed = specs.map((spec) =>
@@ -45,6 +51,13 @@ export function addJoin(world: World, producers: readonly number[], consumer: nu
   }
   const [id] = newIds(world, 1);
   addCircuit(world, joinProducers(id, { shape: "simple" }, producers, consumer, world.network.names), null);
+}
+
+/** A scene past the limit could be saved, but not opened again. */
+function checkServices({ state }: World, added: number): void {
+  const total = state.entries.reduce((sum, entry) => sum + (entry?.circuit.services.length ?? 0), added);
+  if (total > LIMITS.services)
+    throw new InputError(`That would make ${total} services; the limit is ${LIMITS.services}.`);
 }
 
 function idsWithRoomFor(world: World, count: number): Set<string> {

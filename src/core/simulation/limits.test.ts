@@ -109,3 +109,10 @@ test.each([
   expect(() => simulation.apply(command)).toThrow(InputError);
   expect([hostsIn(simulation), simulation.settled]).toEqual([before, true]);
 });
+
+test("a scene cannot be grown past the services that a file may hold", () => {
+  const simulation = settledOn(lineOf(0, 10));
+  const workload = { shape: "complex", producers: 100, count: 20_000 };
+  expect(() => simulation.apply({ type: "generate", workload })).toThrow("2100000 services; the limit is 2000000");
+  expect(simulation.world.circuits()).toEqual([]);
+});

@@ -1,5 +1,5 @@
 import type { Workload } from "../../core/circuits/circuit-spec.ts";
-import { PRODUCERS } from "../../core/circuits/workload.ts";
+import { PRODUCERS, servicesOfEach } from "../../core/circuits/workload.ts";
 import { InputError } from "../../core/input-error.ts";
 import { networkSize } from "../../core/network/build-network.ts";
 import { LIMITS } from "../../core/parameters.ts";
@@ -18,9 +18,8 @@ export function checkWorkloads({ network, circuits, workload }: Scenario, later:
     }
   }
   for (const { count, shape, producers = PRODUCERS[shape], maxProducerDistance = 1 } of workloads) {
-    const operators = shape === "simple" ? 1 : 1 + Math.min(3, producers);
     sum.circuits += count;
-    sum.services += count * (producers + operators + 1);
+    sum.services += count * servicesOfEach({ shape, producers });
     if (maxProducerDistance < 1) sum.near += count * producers;
   }
   for (const kind of ["circuits", "services"] as const) {
