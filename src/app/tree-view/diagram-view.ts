@@ -13,6 +13,8 @@ import { usePage } from "../../store/store.ts";
 const WIDEST_PITCH = 36;
 /** A paint is followed by a rest this many times as long, so that a large diagram leaves time for the camera. */
 const REST = 4;
+/** While the camera is in the hand it rests this much longer, and leaves the frames to the scene. */
+const GIVES_WAY_MS = 600;
 
 /** Paints the diagram whenever the stage has drawn the tree anew. It zooms and pans up and down only. */
 export class DiagramView {
@@ -105,7 +107,8 @@ export class DiagramView {
   private invalidate(): void {
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
-      if (performance.now() < this.restsUntil) this.invalidate();
+      const steering = stage.rig.controls.currentAction !== 0;
+      if (performance.now() < this.restsUntil + (steering ? GIVES_WAY_MS : 0)) this.invalidate();
       else this.paint();
     });
   }
