@@ -4,6 +4,7 @@ import { select } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
 import { usePage } from "../../store/store.ts";
 import { MoveForm } from "./MoveForm.tsx";
+import { RowHeader } from "./TableHeaders.tsx";
 import { usePaged } from "./use-paged.tsx";
 import { type CircuitRow, useCircuitRows, useStamp, useUsages } from "./use-rows.ts";
 
@@ -41,16 +42,11 @@ export function CircuitTable({ search }: { search: string }): ReactElement {
           <tbody>
             {shown.map((row) => (
               <tr key={row.id}>
-                <th scope="row">
-                  <button
-                    type="button"
-                    className="link"
-                    aria-pressed={details?.id === row.id}
-                    onClick={async () => select(details?.id === row.id ? null : await bridge.find({ circuit: row.id }))}
-                  >
-                    {row.id}
-                  </button>
-                </th>
+                <RowHeader
+                  label={row.id}
+                  chosen={details?.id === row.id}
+                  onPress={async () => select(details?.id === row.id ? null : await bridge.find({ circuit: row.id }))}
+                />
                 <td>{hostsOf(row, "producer")}</td>
                 <td>{hostsOf(row, "operator")}</td>
                 <td>{hostsOf(row, "consumer")}</td>

@@ -1,13 +1,11 @@
-import { ArrowDown } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { Role } from "../../core/circuits/circuit.ts";
 import { Status } from "../../core/circuits/web.ts";
 import type { Picture } from "../../core/simulation/picture.ts";
 import { fixed } from "../../figures/numbers.ts";
-import { select } from "../../store/actions.ts";
 import { live } from "../../store/live.ts";
-import { usePage } from "../../store/store.ts";
 import { troubleOf } from "../details/Facts.tsx";
+import { NodeHeader, SortHeader } from "./TableHeaders.tsx";
 import { usePaged } from "./use-paged.tsx";
 import { useStamp } from "./use-rows.ts";
 
@@ -41,7 +39,6 @@ export function NodeTable({ search }: { search: string }): ReactElement {
     return found.sort((a, b) => b[order] - a[order]);
   }, [stamp, search, order]);
   const [shown, pager] = usePaged(rows);
-  const chosen = usePage(({ selected }) => (selected?.kind === "node" ? selected.node : -1));
   const columns = Object.keys(COLUMNS) as Column[];
   return (
     <>
@@ -51,12 +48,12 @@ export function NodeTable({ search }: { search: string }): ReactElement {
             <tr>
               <th>Node</th>
               {columns.map((column) => (
-                <th key={column} className="right" aria-sort={column === order ? "descending" : undefined}>
-                  <button type="button" className="link" title="Sort, highest first" onClick={() => setOrder(column)}>
-                    {column === order && <ArrowDown aria-hidden />}
-                    {COLUMNS[column]}
-                  </button>
-                </th>
+                <SortHeader
+                  key={column}
+                  label={COLUMNS[column]}
+                  sorted={column === order}
+                  onPress={() => setOrder(column)}
+                />
               ))}
               <th className="right">Limit, services</th>
             </tr>
@@ -64,16 +61,7 @@ export function NodeTable({ search }: { search: string }): ReactElement {
           <tbody>
             {shown.map((row) => (
               <tr key={row.node}>
-                <th scope="row">
-                  <button
-                    type="button"
-                    className="link"
-                    aria-pressed={row.node === chosen}
-                    onClick={() => select(row.node === chosen ? null : { kind: "node", node: row.node })}
-                  >
-                    {row.name}
-                  </button>
-                </th>
+                <NodeHeader node={row.node} name={row.name} />
                 {columns.map((column) => (
                   <td key={column} className="right">
                     {fixed(row[column])}

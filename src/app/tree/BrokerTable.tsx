@@ -1,9 +1,7 @@
-import { ArrowDown } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { figure } from "../../figures/numbers.ts";
-import { select } from "../../store/actions.ts";
 import { live } from "../../store/live.ts";
-import { usePage } from "../../store/store.ts";
+import { NodeHeader, SortHeader } from "../access/TableHeaders.tsx";
 import { usePaged } from "../access/use-paged.tsx";
 import { useStamp } from "../access/use-rows.ts";
 import { brokerRows } from "./broker-rows.ts";
@@ -23,7 +21,6 @@ export function BrokerTable({ search }: { search: string }): ReactElement {
     return order ? found.sort((a, b) => b[order] - a[order]) : found;
   }, [stamp, search, order]);
   const [shown, pager] = usePaged(rows);
-  const chosen = usePage(({ selected }) => (selected?.kind === "node" ? selected.node : -1));
   const columns = Object.keys(COLUMNS) as Column[];
   return (
     <>
@@ -34,17 +31,13 @@ export function BrokerTable({ search }: { search: string }): ReactElement {
               <th>Node</th>
               <th>Parent</th>
               {columns.map((column) => (
-                <th key={column} className="right" aria-sort={column === order ? "descending" : undefined}>
-                  <button
-                    type="button"
-                    className="link"
-                    title={column === order ? "Back to the root first" : "Sort, highest first"}
-                    onClick={() => setOrder(column === order ? null : column)}
-                  >
-                    {column === order && <ArrowDown aria-hidden />}
-                    {COLUMNS[column]}
-                  </button>
-                </th>
+                <SortHeader
+                  key={column}
+                  label={COLUMNS[column]}
+                  sorted={column === order}
+                  title={column === order ? "Back to the root first" : undefined}
+                  onPress={() => setOrder(column === order ? null : column)}
+                />
               ))}
               <th>Notes</th>
             </tr>
@@ -52,16 +45,7 @@ export function BrokerTable({ search }: { search: string }): ReactElement {
           <tbody>
             {shown.map((row) => (
               <tr key={row.node}>
-                <th scope="row">
-                  <button
-                    type="button"
-                    className="link"
-                    aria-pressed={row.node === chosen}
-                    onClick={() => select(row.node === chosen ? null : { kind: "node", node: row.node })}
-                  >
-                    {row.name}
-                  </button>
-                </th>
+                <NodeHeader node={row.node} name={row.name} />
                 <td>{row.parent}</td>
                 {columns.map((column) => (
                   <td key={column} className="right">

@@ -46,8 +46,9 @@ export function takeStep(world: World, animated: boolean): void {
     workThroughAgenda(world, animated ? MAPPINGS_PER_STEP : Number.POSITIVE_INFINITY);
   } else {
     const { state, network } = world;
-    state.measurement = animated && state.stepwise ? measureOnce(state.embedding, network) : null;
-    if (!(animated && state.stepwise)) embedFurther(state.embedding, network);
+    state.measurement = null;
+    if (animated && state.stepwise) state.measurement = measureOnce(state.embedding, network);
+    else embedFurther(state.embedding, network);
     world.spaceChanged();
     for (const circuit of animated || world.embedded ? world.circuits() : []) startAtConsumer(world, circuit);
   }

@@ -5,7 +5,7 @@ import { DEFAULT_TREE, type TreeSetUp } from "../dissemination/tree-state.ts";
 import { setProtocol } from "./protocol.ts";
 import type { World } from "./world.ts";
 
-/* The second workspace. While it is on, the circuits wait as they are, and the steps go to the tree. */
+/* The trees workspace. While it is on, the circuits wait as they are, and the steps go to the tree. */
 
 function groundOf({ network, weather, state }: World): Ground {
   return { network, weather, seed: state.seed };

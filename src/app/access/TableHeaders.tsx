@@ -1,0 +1,38 @@
+import { ArrowDown } from "lucide-react";
+import type { ReactElement } from "react";
+import { select } from "../../store/actions.ts";
+import { usePage } from "../../store/store.ts";
+
+interface Pressable {
+  label: string;
+  onPress(): void;
+}
+
+/** A column of numbers, which a press sorts by. */
+export function SortHeader(props: Pressable & { sorted: boolean; title?: string }): ReactElement {
+  const { label, sorted, title = "Sort, highest first", onPress } = props;
+  return (
+    <th className="right" aria-sort={sorted ? "descending" : undefined}>
+      <button type="button" className="link" title={title} onClick={onPress}>
+        {sorted && <ArrowDown aria-hidden />}
+        {label}
+      </button>
+    </th>
+  );
+}
+
+/** A row's name, which a press selects or lets go of. */
+export function RowHeader({ label, chosen, onPress }: Pressable & { chosen: boolean }): ReactElement {
+  return (
+    <th scope="row">
+      <button type="button" className="link" aria-pressed={chosen} onClick={onPress}>
+        {label}
+      </button>
+    </th>
+  );
+}
+
+export function NodeHeader({ node, name }: { node: number; name: string }): ReactElement {
+  const chosen = usePage(({ selected }) => selected?.kind === "node" && selected.node === node);
+  return <RowHeader label={name} chosen={chosen} onPress={() => select(chosen ? null : { kind: "node", node })} />;
+}
