@@ -21,7 +21,7 @@ export const springs: Lesson = {
     {
       title: "Every link is a spring",
       text: "Tie the operator (diamond) to its producers and its consumer with springs. Each pulls with its data rate × its length, shown as an arrow; added up, they make a force of {force}.",
-      try: "Press Single step, in the top bar. The operator moves a little way along the black arrow.",
+      try: "Press Single step, in the top bar. The operator moves a little way along the sum of the pulls.",
       scene: "weather",
       prepare: HOLD,
       paused: true,
@@ -30,7 +30,7 @@ export const springs: Lesson = {
     },
     {
       title: "Let go",
-      text: "The operator starts under a force of {start.force}, the black arrow. Following the force, step after step, is called relaxation.",
+      text: "The operator starts under a force of {start.force}, the sum of the pulls. Following the force, step after step, is called relaxation.",
       scene: "weather",
       prepare: HOLD,
       paused: true,
