@@ -225,3 +225,25 @@ describe.each(
     expect(text(again) === text(simulation)).toBe(true);
   });
 });
+
+test("under churn, the frozen circuits with a dead host equal a count from the first hosts, at every step", () => {
+  const seen = { running: 0, waiting: 0 };
+  for (const [seed, shape] of ["simple", "complex", "simple", "complex"].entries()) {
+    const simulation = new Simulation(scenarioOn(SMALL_TRANSIT_STUB, { seed, workload: { shape, count: 8 } }));
+    simulation.settle();
+    const { world, scoreboard } = simulation;
+    const first = hostsIn(simulation);
+    simulation.apply({ type: "set-protocol", protocol: { on: true } });
+    simulation.apply({ type: "set-conditions", conditions: { churn: 0.4 } });
+    for (let step = 0; step < 60 * 30; step++) {
+      simulation.advance();
+      const broken = world.circuits().filter((index) => {
+        const dead = world.servicesOf(index).filter((service) => world.weather.failed[first[service]]);
+        return dead.length > 0 && dead.every((service) => world.isUnpinned(service));
+      });
+      for (const index of broken) seen[scoreboard.score(index) ? "running" : "waiting"]++;
+      expect(scoreboard.frozen().broken).toBe(broken.length);
+    }
+  }
+  expect(Math.min(seen.running, seen.waiting)).toBeGreaterThan(0);
+});

@@ -19,7 +19,7 @@ export interface Score {
   /** For each operator; empty where the strategy maps no resting point. */
   mappingErrors: number[];
   /** On the hosts that it first settled on; null while it has never left them. */
-  frozen: { usage: number; broken: boolean } | null;
+  frozenUsage: number | null;
 }
 
 // biome-ignore format: in groups
@@ -39,6 +39,11 @@ function optimaOn(where: Network | Weather): WeakMap<Circuit, Optimum> {
 
 function homeOf({ services }: Circuit): number {
   return services.find(({ pin }) => pin >= 0)?.pin ?? 0;
+}
+
+function canRun(circuit: Circuit, weather: Weather): boolean {
+  const home = homeOf(circuit);
+  return circuit.services.every(({ pin }) => pin < 0 || weather.reaches(home, pin));
 }
 
 /** The metrics of a world, from true latencies. It scores again only the circuits that changed. */
@@ -76,8 +81,9 @@ export class Scoreboard {
     if (!free || !weather.anyLost) return free;
     const home = homeOf(circuit);
     // A circuit that cannot run has no optimum of the moment, and keeps its usual one.
-    const runs = circuit.services.every(({ pin }) => pin < 0 || weather.reaches(home, pin));
-    return !runs || free.hosts.every((node) => weather.reaches(home, node)) ? free : optimaOn(weather).get(circuit);
+    return !canRun(circuit, weather) || free.hosts.every((node) => weather.reaches(home, node))
+      ? free
+      : optimaOn(weather).get(circuit);
   }
 
   private barredTo(circuit: Circuit): Uint8Array {
@@ -166,11 +172,13 @@ export class Scoreboard {
 
   private enter(circuit: number, optimum: Optimum | null | undefined): void {
     const score = this.scores[circuit];
+    // Also for a circuit that is not running: under the protocol, a dead host stops it for many seconds.
+    const broken = Number(this.wouldBeBroken(circuit));
     if (!score) {
-      this.sums.set(circuit, {});
+      this.sums.set(circuit, { broken });
       return;
     }
-    const { networkUsage: usage, hopUsage, stretch, mappingErrors, frozen } = score;
+    const { networkUsage: usage, hopUsage, stretch, mappingErrors, frozenUsage } = score;
     this.sums.set(circuit, {
       placed: 1,
       usage,
@@ -182,8 +190,8 @@ export class Scoreboard {
       compared: optimum ? 1 : 0,
       comparedUsage: optimum ? usage : 0,
       optimalUsage: optimum?.usage ?? 0,
-      frozenUsage: frozen?.usage ?? usage,
-      broken: frozen?.broken ? 1 : 0,
+      frozenUsage: frozenUsage ?? usage,
+      broken,
     });
   }
 
@@ -214,20 +222,27 @@ export class Scoreboard {
       hopUsage: network.topology ? hopUsage : null,
       ...delayStretch(this.world.entry(circuit).circuit, delays, network),
       mappingErrors,
-      frozen: this.measureFrozen(circuit),
+      frozenUsage: this.frozenUsageOf(circuit),
     };
   }
 
-  private measureFrozen(index: number): Score["frozen"] {
-    const { network, weather, state } = this.world;
+  private frozenUsageOf(index: number): number | null {
+    const { network, state } = this.world;
     const first = state.run.frozen.get(index);
     if (!first) return null;
     const { services, links } = this.world.entry(index).circuit;
     let operators = 0;
     const hosts = services.map(({ pin }) => (pin < 0 ? first[operators++] : pin));
-    return {
-      usage: links.reduce((sum, { from, to, rate }) => sum + rate * network.latency(hosts[from], hosts[to]), 0),
-      broken: hosts.some((node) => !weather.reaches(hosts[0], node)),
-    };
+    return links.reduce((sum, { from, to, rate }) => sum + rate * network.latency(hosts[from], hosts[to]), 0);
+  }
+
+  /** Whether its pinned nodes could run it, but one of its first hosts is dead or out of their reach. */
+  private wouldBeBroken(index: number): boolean {
+    const { weather, state } = this.world;
+    const first = weather.anyLost && state.run.frozen.get(index);
+    const circuit = state.entries[index]?.circuit;
+    if (!first || !circuit) return false;
+    const home = homeOf(circuit);
+    return canRun(circuit, weather) && first.some((node) => !weather.reaches(home, node));
   }
 }

@@ -10,7 +10,7 @@ export const TIME_READINGS = {
   failed: whole("Nodes that are down", ({ world }) => world.state.conditions.failed.length),
   suspended: whole("Circuits with a pinned node that is down or out of reach", metric("suspended")),
   frozenUsage: whole("The usage if no operator had left its first host", ({ scoreboard }) => scoreboard.frozen()?.usage ?? null),
-  frozenBroken: whole("Running circuits that would then have a dead host", ({ scoreboard }) => scoreboard.frozen()?.broken ?? null),
+  frozenBroken: whole("Circuits that would then have a dead host", ({ scoreboard }) => scoreboard.frozen()?.broken ?? null),
   messages: whole("Messages that the protocol has sent", tally(({ messages }) => messages)),
   controlRate: whole("Control traffic from each node, in bytes a second", tally(({ bytes }, seconds, { network }) => (seconds > 0 ? bytes.control / network.size / seconds : null))),
   delivered: whole("Tuples that have reached their consumer", tally(({ tuples }) => tuples.delivered)),
