@@ -25,15 +25,24 @@ export interface PlacedLabels {
   dropped: string[];
 }
 
+/** From one point to another: x, y, x, y. */
+type Line = readonly number[];
+
 const EDGE = 1;
 const LINE_HEIGHT = 1.1;
+/** Sideways, in widths of the label. */
+const SHIFTS = [0, 0.5, -0.5];
 
-/** Puts each label on the first of its sides where it is whole and touches no other; earlier ones win. */
+/**
+ * Puts each label on the first of its sides where it is whole and touches no other; earlier ones win. Given `edges`,
+ * it may also go to a corner, and takes the place that the fewest of them cross.
+ */
 export function placeLabels(
   labels: readonly Label[],
   project: Project,
   view: Size,
   lettering: Lettering,
+  edges: readonly Line[] = [],
 ): PlacedLabels {
   const { size, scale, theme, measure } = lettering;
   const placed: PlacedLabels = { texts: [], leaders: [], dropped: [] };
@@ -46,6 +55,7 @@ export function placeLabels(
     return { x: x - reach + 2, y: y - reach, width: 2 * reach - 4, height: 2 * reach };
   });
   const isFree = (box: Box): boolean => inView(box) && !taken.some((other) => overlap(box, other));
+  const shifts = edges.length > 0 ? SHIFTS : [0];
   const written = new Set<string>();
   for (const { at, text, colour, sides, gap, bold, asked } of labels) {
     // A service may have its node's name.
@@ -64,7 +74,8 @@ export function placeLabels(
         : [text];
     const extent = { width: Math.max(...lines.map(widthOf)), height: LINE_HEIGHT * size * lines.length };
     const visible = depth > 0 && x >= 0 && y >= 0 && x <= view.width && y <= view.height;
-    const close = visible ? sides.map((side) => beside(x, y, side, gap * scale, extent)).find(isFree) : undefined;
+    const places = shifts.flatMap((shift) => sides.map((side) => beside(x, y, side, gap * scale, extent, shift, view)));
+    const close = visible ? leastCrossed(places.filter(isFree), edges) : undefined;
     const box =
       close ?? (visible && asked ? standingOff(x, y, gap * scale, size, extent, view).find(isFree) : undefined);
     if (!box) {
@@ -96,24 +107,46 @@ function clamp(value: number, low: number, high: number): number {
   return Math.min(high, Math.max(low, value));
 }
 
-function beside(x: number, y: number, side: Side, gap: number, { width, height }: Size): Box {
+/** Above or below, the box is shifted, and slid sideways into the view. */
+function beside(
+  x: number,
+  y: number,
+  side: Side,
+  gap: number,
+  { width, height }: Size,
+  shift: number,
+  view: Size,
+): Box {
   if (side === "right") return { x: x + gap, y: y - height / 2, width, height };
   if (side === "left") return { x: x - gap - width, y: y - height / 2, width, height };
-  return { x: x - width / 2, y: side === "above" ? y - gap - height : y + gap, width, height };
+  const margin = Math.min(height / 3, (view.width - width) / 2);
+  const left = clamp(x + (shift - 0.5) * width, margin, view.width - margin - width);
+  return { x: left, y: side === "above" ? y - gap - height : y + gap, width, height };
 }
 
-/** Places ever farther above and below, slid sideways into the view. */
+/** Places ever farther above and below. */
 function standingOff(x: number, y: number, gap: number, size: number, extent: Size, view: Size): Box[] {
   const boxes: Box[] = [];
   for (let reach = gap; reach < view.height; reach += size / 2) {
     for (const side of ["above", "below"] as const) {
-      const box = beside(x, y, side, reach, extent);
-      for (const shift of [0, 0.5, -0.5]) {
-        boxes.push({ ...box, x: clamp(box.x + shift * extent.width, EDGE, view.width - 2 * EDGE - extent.width) });
-      }
+      for (const shift of SHIFTS) boxes.push(beside(x, y, side, reach, extent, shift, view));
     }
   }
   return boxes;
+}
+
+function leastCrossed(boxes: readonly Box[], edges: readonly Line[]): Box | undefined {
+  const crossings = boxes.map((box) => edges.filter((edge) => crosses(edge, box)).length);
+  return boxes[crossings.indexOf(Math.min(...crossings))];
+}
+
+/** They meet unless the two axes or the line itself part them. */
+function crosses([ax, ay, bx, by]: Line, { x, y, width, height }: Box): boolean {
+  if (Math.max(ax, bx) < x || Math.min(ax, bx) > x + width) return false;
+  if (Math.max(ay, by) < y || Math.min(ay, by) > y + height) return false;
+  const [dx, dy] = [bx - ax, by - ay];
+  const offset = dx * (y + height / 2 - ay) - dy * (x + width / 2 - ax);
+  return 2 * Math.abs(offset) <= Math.abs(dx) * height + Math.abs(dy) * width;
 }
 
 function overlap(a: Box, b: Box): boolean {

@@ -7,7 +7,7 @@ import type { TreeEmphasis } from "../emphasis.ts";
 import type { Position } from "../layout.ts";
 import { type Colour, type Theme, toHex } from "../palette.ts";
 import { placeLabels } from "../place-labels.ts";
-import { glyphShapes, type MeasureText, RIMMED_SIZE, type Shape } from "../shapes.ts";
+import { glyphShapes, type MeasureText, type PathShape, RIMMED_SIZE, type Shape } from "../shapes.ts";
 import { drawTree, type Surface } from "./draw-tree.ts";
 import { outlineOf, tidyRows } from "./tidy.ts";
 
@@ -63,7 +63,7 @@ export function pointIn(box: Box, { across, down }: Places, node: number): Posit
 
 /** Takes a layer's strokes and marks as flat shapes, less those out of sight. */
 class Flat implements Surface {
-  readonly lines: Shape[] = [];
+  readonly lines: PathShape[] = [];
   readonly points: Shape[] = [];
   labels: Label[] = [];
   private readonly inks = new Map<Colour, string>();
@@ -133,6 +133,7 @@ export function treeDiagramShapes(
     }),
   );
   const lettering = { size: typeSize, scale, theme, measure };
-  const { texts } = placeLabels([...layers[2].labels, ...names], ([x, y]) => [x, y, 1], size, lettering);
+  const edges = layers[1].lines.map(({ points }) => points);
+  const { texts } = placeLabels([...layers[2].labels, ...names], ([x, y]) => [x, y, 1], size, lettering, edges);
   return [...layers.flatMap(({ lines, points }) => [...lines, ...points]), ...texts];
 }
