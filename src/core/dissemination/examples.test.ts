@@ -53,7 +53,7 @@ test("the example move is priced and made", () => {
 
 test("the manual's examples are these", () => {
   const squeezed = (path) => readFileSync(new URL(path, import.meta.url), "utf8").replace(/\s+/g, " ");
-  const examples = [...squeezed("../../../docs/trees-model.md").matchAll(/```ts (.*?) ```/g)];
+  const examples = [...squeezed("../../../docs/trees.md").matchAll(/```ts (.*?) ```/g)];
   expect(examples).toHaveLength(3);
   for (const [, code] of examples) expect(squeezed("examples.test.ts")).toContain(code);
 });

@@ -30,7 +30,7 @@ test("the manual's own application", () => {
   expect(router.route(50)).toEqual({ brokers: [0], clients: [] });
   // end
   const [, example] = /\/\/ example\n(.*?) {2}\/\/ end/s.exec(readFileSync(import.meta.filename, "utf8"));
-  expect(readFileSync("docs/profiles.md", "utf8")).toContain(example.replace(/^ {2}/gm, ""));
+  expect(readFileSync("docs/library.md", "utf8")).toContain(example.replace(/^ {2}/gm, ""));
 });
 
 test("routes by the merged profiles alone, and through the index where there is one", () => {

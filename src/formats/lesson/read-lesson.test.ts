@@ -84,7 +84,7 @@ test("links name their faults", () => {
 });
 
 test("the manual lists every cue, reading and control, and its example opens", () => {
-  const manual = readFileSync("docs/lessons.md", "utf8");
+  const manual = readFileSync("docs/teaching.md", "utf8");
   const rowsOf = (heading) =>
     [
       ...manual
