@@ -1,6 +1,7 @@
 import { chmodSync } from "node:fs";
 import { defineConfig } from "vite";
 import manifest from "./package.json" with { type: "json" };
+import { KEEP_CONST } from "./scripts/bundling.ts";
 
 export default defineConfig({
   publicDir: false,
@@ -9,7 +10,7 @@ export default defineConfig({
   ssr: { noExternal: Object.keys(manifest.devDependencies) },
   build: {
     ssr: true,
-    rollupOptions: { input: ["src/cli/tautline.ts", "src/cli/thread.ts"] },
+    rolldownOptions: { ...KEEP_CONST, input: ["src/cli/tautline.ts", "src/cli/thread.ts"] },
     outDir: "dist/cli",
     target: "node20.19",
   },
