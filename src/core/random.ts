@@ -31,6 +31,26 @@ export function uniform(random: Random): number {
   return (sum >>> 0) / 4294967296;
 }
 
+/** The next `count` values of `uniform`, with the state held in registers. */
+export function uniforms(random: Random, values: Float64Array, count: number): void {
+  let a = random[0] | 0;
+  let b = random[1] | 0;
+  let c = random[2] | 0;
+  let counter = random[3] | 0;
+  for (let i = 0; i < count; i++) {
+    const sum = (a + b + counter) | 0;
+    a = b ^ (b >>> 9);
+    b = (c + (c << 3)) | 0;
+    c = (((c << 21) | (c >>> 11)) + sum) | 0;
+    counter = (counter + 1) | 0;
+    values[i] = (sum >>> 0) / 4294967296;
+  }
+  random[0] = a;
+  random[1] = b;
+  random[2] = c;
+  random[3] = counter;
+}
+
 /** A whole number from 0 to `count` − 1. */
 export function pick(random: Random, count: number): number {
   return Math.floor(uniform(random) * count);

@@ -53,7 +53,6 @@ export function emptyWeb(): Web {
 }
 
 function grown<T extends Uint8Array | Int32Array | Float64Array>(column: T, length: number): T {
-  if (column.length >= length) return column;
   const larger = new (column.constructor as new (length: number) => T)(2 * length);
   larger.set(column);
   return larger;
@@ -61,9 +60,11 @@ function grown<T extends Uint8Array | Int32Array | Float64Array>(column: T, leng
 
 function appendService(web: Web, role: number, circuit: number, host: number): number {
   const service = web.serviceCount++;
-  for (const column of ["role", "status"] as const) web[column] = grown(web[column], web.serviceCount);
-  for (const column of ["circuit", "leader", "host"] as const) web[column] = grown(web[column], web.serviceCount);
-  for (const column of ["position", "rest"] as const) web[column] = grown(web[column], 3 * web.serviceCount);
+  if (service >= web.role.length) {
+    for (const column of ["role", "status"] as const) web[column] = grown(web[column], web.serviceCount);
+    for (const column of ["circuit", "leader", "host"] as const) web[column] = grown(web[column], web.serviceCount);
+    for (const column of ["position", "rest"] as const) web[column] = grown(web[column], 3 * web.serviceCount);
+  }
   web.role[service] = role;
   web.circuit[service] = circuit;
   web.leader[service] = service;
@@ -73,8 +74,10 @@ function appendService(web: Web, role: number, circuit: number, host: number): n
 
 function appendSpring(web: Web, from: number, to: number, rate: number): number {
   const spring = web.springCount++;
-  for (const column of ["origin", "from", "to"] as const) web[column] = grown(web[column], web.springCount);
-  web.rate = grown(web.rate, web.springCount);
+  if (spring >= web.rate.length) {
+    for (const column of ["origin", "from", "to"] as const) web[column] = grown(web[column], web.springCount);
+    web.rate = grown(web.rate, web.springCount);
+  }
   web.origin[spring] = web.from[spring] = from;
   web.to[spring] = to;
   web.rate[spring] = rate;

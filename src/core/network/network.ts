@@ -11,10 +11,14 @@ export interface Network {
   latency(from: number, to: number): number;
   /** The latency to every node. Read it at once and leave it unchanged: the array may be reused. */
   latenciesFrom(from: number): Float64Array;
+  /** Adds `weight` times the latency from `from` to each of `nodes` to its sum, faster than asking for each. */
+  addLatencies?(from: number, nodes: readonly number[], weight: number, sums: Float64Array): void;
   /** A node for `node` to measure, chosen by `draw` in [0, 1); −1 if it has none. Never a filled-in pair. */
   peer(node: number, draw: number): number;
   /** The latency to a node that `peer` gave. Cheap, whatever the network's size. */
   peerLatency(node: number, peer: number): number;
+  /** Fills Vivaldi's batch for `count` nodes from `first`, as `peer` and `peerLatency` would, but faster. */
+  measurePeers?(first: number, count: number): void;
   /**
    * Nodes, ascending, among which some cheapest placement of a circuit with these pins lies when no
    * limit applies. Null where the network's structure rules no node out.

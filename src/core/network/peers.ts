@@ -2,5 +2,6 @@
 export function uniformPeer(size: number, node: number, draw: number): number {
   if (size < 2) return -1;
   const peer = (draw * (size - 1)) | 0;
-  return peer >= node ? peer + 1 : peer;
+  // The sign bit in place of a branch, which the processor could only guess.
+  return peer + ((node - peer - 1) >>> 31);
 }

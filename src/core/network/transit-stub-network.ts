@@ -1,6 +1,7 @@
 import { generateTransitStub } from "./generate-transit-stub.ts";
 import type { GraphLink, Network, Topology, TransitStubSpec } from "./network.ts";
 import { uniformPeer } from "./peers.ts";
+import { BATCH, draws, latencies, peers } from "./probes.ts";
 import { RouteTable } from "./route-table.ts";
 import { linkEnds } from "./routing.ts";
 
@@ -12,6 +13,10 @@ interface RoutedStub {
   uplink: number;
   table: RouteTable;
 }
+
+/** For a batch: each measurement's cell of the core's table, and those that stay under one router. */
+const cells = new Int32Array(BATCH);
+const near = new Int32Array(BATCH);
 
 /** A stub has one link up, so a route that leaves it is: up to its router, across the core, and down. */
 export class TransitStubNetwork implements Network {
@@ -28,6 +33,7 @@ export class TransitStubNetwork implements Network {
   private readonly routerOf: Int32Array;
   private readonly depthMs: Float64Array;
   private readonly row: Float64Array;
+  private readonly routers: number[];
 
   /** `change` alters links, by number, on the scale of `unchanged`. */
   constructor(
@@ -45,6 +51,7 @@ export class TransitStubNetwork implements Network {
     this.routerOf = Int32Array.from(names.keys());
     this.depthMs = new Float64Array(this.size);
     this.row = new Float64Array(this.size);
+    this.routers = [...Array(routerCount).keys()];
 
     const links: GraphLink[] = [...coreLinks];
     for (const [index, { router, gateway, ...stub }] of stubs.entries()) {
@@ -106,6 +113,19 @@ export class TransitStubNetwork implements Network {
     return row;
   }
 
+  addLatencies(from: number, nodes: readonly number[], weight: number, sums: Float64Array): void {
+    const { depthMs, routerOf } = this;
+    const core = this.core.latencyMs;
+    const router = routerOf[from];
+    const coreRow = router * this.core.size;
+    const depth = depthMs[from];
+    for (let i = 0; i < nodes.length; i++) {
+      const to = nodes[i];
+      const other = routerOf[to];
+      sums[i] += weight * (other === router ? this.latency(from, to) : depth + depthMs[to] + core[coreRow + other]);
+    }
+  }
+
   peer(node: number, draw: number): number {
     return uniformPeer(this.size, node, draw);
   }
@@ -114,10 +134,32 @@ export class TransitStubNetwork implements Network {
     return this.latency(node, peer);
   }
 
+  /** The core's table is read in a loop of its own, so that its cache misses overlap. */
+  measurePeers(first: number, count: number): void {
+    const { size, routerOf, depthMs } = this;
+    const { size: routers, latencyMs: core } = this.core;
+    if (size < 2) {
+      peers.fill(-1);
+      return;
+    }
+    let nearCount = 0;
+    for (let i = 0; i < count; i++) {
+      const node = (first + i) | 0;
+      const peer = uniformPeer(size, node, draws[i]);
+      const from = routerOf[node];
+      const to = routerOf[peer];
+      peers[i] = peer;
+      cells[i] = Math.imul(from, routers) + to;
+      latencies[i] = depthMs[node] + depthMs[peer];
+      if (from === to) near[nearCount++] = i;
+    }
+    for (let i = 0; i < count; i++) latencies[i] += core[cells[i]];
+    for (let at = 0; at < nearCount; at++) latencies[near[at]] = this.latency(first + near[at], peers[near[at]]);
+  }
+
   /** Moving every operator in a stub without pins up to its router lengthens no circuit link. */
   junctions(pins: readonly number[]): number[] {
-    const nodes: number[] = [];
-    for (let router = 0; router < this.core.size; router++) nodes.push(router);
+    const nodes = this.routers.slice();
     let previous = -1;
     for (const stub of pins.map((pin) => this.stubOf[pin]).sort((a, b) => a - b)) {
       if (stub === previous) continue;

@@ -1,6 +1,8 @@
+import { latencies, peers } from "../network/probes.ts";
 import { pick, uniform } from "../random.ts";
 import { pointAt, type SpaceSettings } from "../space/space.ts";
-import { adjust, type Embedding, MOVE_GAIN, ROUNDS } from "../space/vivaldi.ts";
+import { type Embedding, MOVE_GAIN, ROUNDS } from "../space/vivaldi.ts";
+import { adjust, ERROR, HEIGHT, RECORD, records } from "../space/vivaldi-rule.ts";
 import type { Place, Port } from "./port.ts";
 
 /* Vivaldi, as one node runs it. */
@@ -82,10 +84,6 @@ export function receiveProbe(
   return false;
 }
 
-/** The node and its peer, as the two nodes of an embedding. */
-const pair = { coordinates: new Float64Array(6), heights: new Float64Array(2), errors: new Float64Array(2) };
-const measured = { peers: Int32Array.of(1), latencies: new Float64Array(1) };
-
 function learn(
   { random }: Port<CoordinateMessage>,
   own: Coordinates,
@@ -93,18 +91,18 @@ function learn(
   latencyMs: number,
   { dimensions }: SpaceSettings,
 ): boolean {
-  const { coordinates, heights, errors } = pair;
   for (const [i, { place, error }] of [own, peer].entries()) {
-    coordinates.set(place.point, 3 * i);
-    heights[i] = place.height;
-    errors[i] = error;
+    records.set(place.point, RECORD * i);
+    records[RECORD * i + HEIGHT] = place.height;
+    records[RECORD * i + ERROR] = error;
   }
   const gain = Math.max(own.gain, MOVE_GAIN * (1 - own.round++ / ROUNDS));
-  measured.latencies[0] = latencyMs;
-  adjust({ coordinates, heights, errors, dimensions }, 0, 1, measured, gain, () => random);
+  peers[0] = 1;
+  latencies[0] = latencyMs;
+  adjust(dimensions, 0, 1, gain, () => random);
   let [squared, meanSquared] = [0, 0];
   for (let axis = 0; axis < 4; axis++) {
-    const push = (axis < 3 ? coordinates[axis] - own.place.point[axis] : heights[0] - own.place.height) / gain;
+    const push = (records[axis] - (axis === HEIGHT ? own.place.height : own.place.point[axis])) / gain;
     own.push[axis] += RECENT * (push - own.push[axis]);
     squared += push * push;
     meanSquared += own.push[axis] * own.push[axis];
@@ -114,12 +112,12 @@ function learn(
   // Every node shifts alike, so the space as a whole stays at the origin and keeps its shape.
   for (let axis = 0; axis < 3; axis++) {
     own.centroid[axis] += CENTROID_RECENT * (peer.place.point[axis] - own.centroid[axis]);
-    coordinates[axis] -= GRAVITY * gain * own.centroid[axis];
+    records[axis] -= GRAVITY * gain * own.centroid[axis];
   }
   const pushed = own.round > ROUNDS && meanSquared > (SIGNIFICANT * SIGNIFICANT * own.pushSquared * RECENT) / 2;
   own.gain = Math.max(pushed ? ALERT_GAIN : LEAST_GAIN, own.gain / (1 + own.gain / ANNEALING));
-  own.place = { point: pointAt(coordinates, 0), height: heights[0] };
-  own.error = errors[0];
+  own.place = { point: pointAt(records, 0), height: records[HEIGHT] };
+  own.error = records[ERROR];
   if (distanceBetween(own.place, own.published) <= PUBLISH_SHARE * own.typicalMs && own.round !== ROUNDS) return false;
   own.published = own.place;
   return true;

@@ -58,7 +58,9 @@ function cheapestAmong(nodes: number[], operators: readonly Operator[], network:
     const usage = new Float64Array(nodes.length);
     for (const { node, rate } of anchors) {
       const row = rowOf?.(node);
-      for (let u = 0; u < nodes.length; u++) usage[u] += rate * (row ? row[nodes[u]] : latency(node, nodes[u]));
+      if (row) for (let u = 0; u < nodes.length; u++) usage[u] += rate * row[nodes[u]];
+      else if (network.addLatencies) network.addLatencies(node, nodes, rate, usage);
+      else for (let u = 0; u < nodes.length; u++) usage[u] += rate * latency(node, nodes[u]);
     }
     return { nodes, usage };
   });

@@ -108,14 +108,25 @@ function ascending(values: Float64Array): number[] {
   return order.sort((a, b) => values[a] - values[b]);
 }
 
+function indexOfLeast(values: Float64Array): number {
+  let index = 0;
+  let least = values[0];
+  for (let i = 1; i < values.length; i++) {
+    if (!(values[i] < least)) continue;
+    least = values[i];
+    index = i;
+  }
+  return index;
+}
+
 /** The index of the least value that `allowed` accepts, asking in ascending order; −1 if none. */
 export function cheapestAllowed(values: Float64Array, allowed: (index: number) => boolean): number {
   // Most searches end within a few tries, and a scan is far cheaper than a sort.
-  const untried = values.slice();
+  let untried = values;
   for (let tries = 0; tries < Math.min(values.length, 48); tries++) {
-    let least = 0;
-    for (let i = 1; i < untried.length; i++) if (untried[i] < untried[least]) least = i;
+    const least = indexOfLeast(untried);
     if (allowed(least)) return least;
+    if (untried === values) untried = values.slice();
     untried[least] = Number.POSITIVE_INFINITY;
   }
   return ascending(untried).find((i) => untried[i] < Number.POSITIVE_INFINITY && allowed(i)) ?? -1;

@@ -7,13 +7,21 @@ export interface Pull {
   weight: number;
 }
 
-const LEAF_NODES = 8;
+const LEAF_NODES = 16;
 /** Three coordinates and a height. */
 const AXES = 4;
 /** Near the cheapest point, moving sideways changes little, while a height is paid in full. */
-const HEIGHT_WEIGHT = 4;
+const HEIGHT_WEIGHT = 3;
 /** Keeps rounding from lifting a bound above a node's cost. */
-const ROUNDING = 1 - 1e-9;
+const ROUNDING = 1e-9;
+/** A box's centre, its half-widths, and its least height. */
+const BOX = 7;
+
+/** The working space of one search. Each pull is its point and then its weight. */
+interface Search {
+  frontier: Frontier;
+  pulls: Float64Array;
+}
 
 /** A k-d tree over the nodes as they are when it is built. Box 1 is the root, and box b splits into 2b and 2b + 1. */
 export class NodeIndex {
@@ -23,10 +31,9 @@ export class NodeIndex {
   private readonly firstLeaf: number;
   /** Leaf `firstLeaf + i` holds the nodes from entry i to entry i + 1. */
   private readonly leafStarts: Int32Array;
-  /** For each box, the least of each axis and then the greatest. */
-  private readonly bounds: Float64Array;
+  private readonly boxes: Float64Array;
   /** One for each search under way, since a visitor may search too. */
-  private readonly frontiers: Frontier[] = [];
+  private readonly searches: Search[] = [];
   private depth = 0;
 
   constructor(space: Space) {
@@ -41,7 +48,7 @@ export class NodeIndex {
     this.firstLeaf = leaves;
     this.nodes = Int32Array.from(space.heights.keys());
     this.leafStarts = new Int32Array(leaves + 1).fill(size);
-    this.bounds = new Float64Array(2 * leaves * 2 * AXES);
+    this.boxes = new Float64Array(2 * leaves * BOX);
     this.split(byNode, 1, 0, size);
     this.places = new Float64Array(AXES * size);
     for (let i = 0; i < size; i++) {
@@ -59,9 +66,9 @@ export class NodeIndex {
     visit: (node: number, cost: number) => boolean,
     surcharge?: (node: number, cost: number) => number,
   ): void {
-    const { nodes, firstLeaf, leafStarts } = this;
-    this.frontiers[this.depth] ??= new Frontier(nodes.length + firstLeaf);
-    const frontier = this.frontiers[this.depth++];
+    const { nodes, places, boxes, firstLeaf, leafStarts } = this;
+    const { frontier, pulls: flat } = this.begin(pulls);
+    const end = 4 * pulls.length;
     try {
       frontier.length = 0;
       // Boxes are negative, so one is opened before any node of equal cost is visited.
@@ -73,11 +80,12 @@ export class NodeIndex {
         if (item >= 0) {
           if (!visit(item, least)) return;
         } else if (box < firstLeaf) {
-          frontier.add(-2 * box, this.leastCostIn(2 * box, pulls));
-          frontier.add(-2 * box - 1, this.leastCostIn(2 * box + 1, pulls));
+          for (let half = 2 * box; half <= 2 * box + 1; half++) {
+            frontier.add(-half, pulls.length === 1 ? nearestIn(boxes, half, flat) : tangentIn(boxes, half, flat, end));
+          }
         } else {
-          for (let i = leafStarts[box - firstLeaf], end = leafStarts[box - firstLeaf + 1]; i < end; i++) {
-            const cost = this.costAt(i, pulls);
+          for (let i = leafStarts[box - firstLeaf], last = leafStarts[box - firstLeaf + 1]; i < last; i++) {
+            const cost = costAt(places, i, flat, end);
             frontier.add(nodes[i], surcharge ? surcharge(nodes[i], cost) : cost);
           }
         }
@@ -87,63 +95,18 @@ export class NodeIndex {
     }
   }
 
-  private costAt(entry: number, pulls: readonly Pull[]): number {
-    const { places } = this;
-    const at = AXES * entry;
-    let cost = 0;
+  private begin(pulls: readonly Pull[]): Search {
+    this.searches[this.depth] ??= {
+      frontier: new Frontier(this.nodes.length + this.firstLeaf),
+      pulls: new Float64Array(),
+    };
+    const search = this.searches[this.depth++];
+    if (search.pulls.length < 4 * pulls.length) search.pulls = new Float64Array(8 * pulls.length);
     for (let i = 0; i < pulls.length; i++) {
-      const { point, weight } = pulls[i];
-      const x = places[at] - point[0];
-      const y = places[at + 1] - point[1];
-      const z = places[at + 2] - point[2];
-      cost += weight * (Math.sqrt(x * x + y * y + z * z) + places[at + 3]);
+      for (let axis = 0; axis < 3; axis++) search.pulls[4 * i + axis] = pulls[i].point[axis];
+      search.pulls[4 * i + 3] = pulls[i].weight;
     }
-    return cost;
-  }
-
-  /** The same operations in the same order as `costAt`, so that rounding never lifts it above a node's cost. */
-  private leastCostIn(box: number, pulls: readonly Pull[]): number {
-    const { bounds } = this;
-    const low = 2 * AXES * box;
-    const high = low + AXES;
-    let cost = 0;
-    for (let i = 0; i < pulls.length; i++) {
-      const { point, weight } = pulls[i];
-      const x = gap(point[0], bounds[low], bounds[high]);
-      const y = gap(point[1], bounds[low + 1], bounds[high + 1]);
-      const z = gap(point[2], bounds[low + 2], bounds[high + 2]);
-      cost += weight * (Math.sqrt(x * x + y * y + z * z) + bounds[low + 3]);
-    }
-    return pulls.length > 1 ? Math.max(cost, this.tangentIn(box, pulls)) : cost;
-  }
-
-  /**
-   * The cost is convex, so it lies above its tangent at the box's centre. Where pulls nearly cancel, that is a far
-   * better bound than taking the box's nearest corner for each.
-   */
-  private tangentIn(box: number, pulls: readonly Pull[]): number {
-    const { bounds } = this;
-    const low = 2 * AXES * box;
-    const halfX = (bounds[low + AXES] - bounds[low]) / 2;
-    const halfY = (bounds[low + AXES + 1] - bounds[low + 1]) / 2;
-    const halfZ = (bounds[low + AXES + 2] - bounds[low + 2]) / 2;
-    let cost = 0;
-    let slopeX = 0;
-    let slopeY = 0;
-    let slopeZ = 0;
-    for (let i = 0; i < pulls.length; i++) {
-      const { point, weight } = pulls[i];
-      const x = bounds[low] + halfX - point[0];
-      const y = bounds[low + 1] + halfY - point[1];
-      const z = bounds[low + 2] + halfZ - point[2];
-      const distance = Math.sqrt(x * x + y * y + z * z);
-      const steepness = distance > 0 ? weight / distance : 0;
-      cost += weight * (distance + bounds[low + 3]);
-      slopeX += steepness * x;
-      slopeY += steepness * y;
-      slopeZ += steepness * z;
-    }
-    return ROUNDING * cost - Math.abs(slopeX) * halfX - Math.abs(slopeY) * halfY - Math.abs(slopeZ) * halfZ;
+    return search;
   }
 
   /** Height is an axis to split on too: a stub's nodes share almost one point and differ only in that. */
@@ -157,8 +120,11 @@ export class NodeIndex {
         low = Math.min(low, byNode[AXES * this.nodes[i] + axis]);
         high = Math.max(high, byNode[AXES * this.nodes[i] + axis]);
       }
-      this.bounds[2 * AXES * box + axis] = low;
-      this.bounds[2 * AXES * box + AXES + axis] = high;
+      if (axis === 3) this.boxes[BOX * box + 6] = low;
+      else {
+        this.boxes[BOX * box + axis] = (low + high) / 2;
+        this.boxes[BOX * box + 3 + axis] = (high - low) / 2 + ROUNDING * (Math.abs(low) + Math.abs(high));
+      }
       const width = (high - low) * (axis === 3 ? HEIGHT_WEIGHT : 1);
       if (width > greatestWidth) {
         greatestWidth = width;
@@ -176,7 +142,58 @@ export class NodeIndex {
   }
 }
 
-function gap(value: number, low: number, high: number): number {
-  if (value < low) return low - value;
-  return value > high ? value - high : 0;
+function costAt(places: Float64Array, entry: number, pulls: Float64Array, end: number): number {
+  const placeX = places[AXES * entry];
+  const placeY = places[AXES * entry + 1];
+  const placeZ = places[AXES * entry + 2];
+  const height = places[AXES * entry + 3];
+  let cost = 0;
+  for (let at = 0; at < end; at += 4) {
+    const x = placeX - pulls[at];
+    const y = placeY - pulls[at + 1];
+    const z = placeZ - pulls[at + 2];
+    cost += pulls[at + 3] * (Math.sqrt(x * x + y * y + z * z) + height);
+  }
+  return cost;
+}
+
+/** For a lone pull, by the box's nearest point. */
+function nearestIn(boxes: Float64Array, box: number, pull: Float64Array): number {
+  const x = Math.max(0, Math.abs(boxes[BOX * box] - pull[0]) - boxes[BOX * box + 3]);
+  const y = Math.max(0, Math.abs(boxes[BOX * box + 1] - pull[1]) - boxes[BOX * box + 4]);
+  const z = Math.max(0, Math.abs(boxes[BOX * box + 2] - pull[2]) - boxes[BOX * box + 5]);
+  return (1 - ROUNDING) * pull[3] * (Math.sqrt(x * x + y * y + z * z) + boxes[BOX * box + 6]);
+}
+
+/**
+ * The cost is convex, so it lies above its tangent at the box's centre. Where pulls nearly cancel, that is a far better
+ * bound than taking the box's nearest point for each.
+ */
+function tangentIn(boxes: Float64Array, box: number, pulls: Float64Array, end: number): number {
+  const centreX = boxes[BOX * box];
+  const centreY = boxes[BOX * box + 1];
+  const centreZ = boxes[BOX * box + 2];
+  const height = boxes[BOX * box + 6];
+  let cost = 0;
+  let slopeX = 0;
+  let slopeY = 0;
+  let slopeZ = 0;
+  for (let at = 0; at < end; at += 4) {
+    const x = centreX - pulls[at];
+    const y = centreY - pulls[at + 1];
+    const z = centreZ - pulls[at + 2];
+    const weight = pulls[at + 3];
+    const distance = Math.sqrt(x * x + y * y + z * z);
+    const steepness = distance > 0 ? weight / distance : 0;
+    cost += weight * (distance + height);
+    slopeX += steepness * x;
+    slopeY += steepness * y;
+    slopeZ += steepness * z;
+  }
+  return (
+    (1 - ROUNDING) * cost -
+    Math.abs(slopeX) * boxes[BOX * box + 3] -
+    Math.abs(slopeY) * boxes[BOX * box + 4] -
+    Math.abs(slopeZ) * boxes[BOX * box + 5]
+  );
 }

@@ -73,6 +73,22 @@ describe("Vivaldi", () => {
     expect(resumed).toEqual(embed(network, { dimensions: 3, height: true }));
   });
 
+  it.each([
+    { transitDomains: 3 },
+    { transitDomains: 1, routersPerDomain: 1 },
+    { stubsPerRouter: 0 },
+    { transitDomains: 1, routersPerDomain: 1, stubsPerRouter: 0 },
+  ])("measures a transit-stub's peers in batches as it would one at a time: %o", (sizes) => {
+    const network = buildNetwork({ ...DEFAULT_TRANSIT_STUB, ...sizes }, 1);
+    const oneAtATime = Object.assign(Object.create(network), { measurePeers: undefined });
+    const [batched, plain] = [network, oneAtATime].map((each) => {
+      const embedding = startEmbedding(each, { dimensions: 3, height: true }, 1);
+      trainEmbedding(embedding, each, 20);
+      return embedding;
+    });
+    expect(batched).toEqual(plain);
+  });
+
   it.each([1, 2, 3])("embeds a transit-stub network (seed %d)", (seed) => {
     const network = buildNetwork({ ...DEFAULT_TRANSIT_STUB, stubsPerRouter: 1, nodesPerStub: 5 }, seed);
     expect(medianRelativeError(embed(network, { dimensions: 3, height: true }, seed), network, 1)).toBeLessThan(0.12);
