@@ -1,6 +1,7 @@
 import type { Web } from "../circuits/web.ts";
 import type { Network } from "../network/network.ts";
 import type { PlacementSettings } from "../scenario.ts";
+import { Gauge } from "./gauge.ts";
 
 /** Traffic is kept in whole millionths of a KB/s, so that taking a flow away leaves exactly nothing. */
 export const TRAFFIC_UNITS = 1e6;
@@ -19,6 +20,11 @@ export function emptyTotals({ size, topology }: Network): Totals {
 /** Keeps the running totals, and knows the limits on them. */
 export class Ledger {
   readonly capacity: Float64Array;
+  /** The same as a frame carries it: −1 where there is no limit. */
+  readonly limits: Int32Array;
+  readonly loads: Gauge;
+  /** In KB/s. */
+  readonly stress: Gauge;
   /** Counts every time that an addition took a node or a link past its limit. */
   overflows = 0;
   readonly limitsLinks: boolean;
@@ -38,6 +44,9 @@ export class Ledger {
   ) {
     this.totals = totals;
     this.network = network;
+    this.loads = new Gauge(totals.load, 1);
+    this.stress = new Gauge(totals.traffic, TRAFFIC_UNITS);
+    this.limits = new Int32Array(network.size);
     this.route = new Int32Array(network.size);
     this.capacity = new Float64Array(network.size).fill(loadMax ?? Number.POSITIVE_INFINITY);
     this.limitsLinks = linkMax !== null && network.topology !== null;
@@ -47,6 +56,7 @@ export class Ledger {
       if (own.size > 0) this.capacity[node] = own.get(network.names[node]) ?? this.capacity[node];
       const slots = taken?.(node) ?? 0;
       this.capacity[node] = slots >= this.capacity[node] ? 0 : this.capacity[node] - slots;
+      this.limits[node] = Number.isFinite(this.capacity[node]) ? this.capacity[node] : -1;
       if (this.capacity[node] === Number.POSITIVE_INFINITY) this.unlimitedNodes++;
       else this.limitedSlots += this.capacity[node] - totals.load[node];
     }
@@ -63,6 +73,7 @@ export class Ledger {
 
   addLoad(node: number, services: number): void {
     this.totals.load[node] += services;
+    this.loads.changed(node);
     this.limitedSlots -= services;
     if (services > 0 && this.totals.load[node] > this.capacity[node]) this.overflows++;
   }
@@ -72,9 +83,16 @@ export class Ledger {
     const units = sign * Math.round(rate * TRAFFIC_UNITS);
     const { traffic } = this.totals;
     for (let hop = 0; hop < hops; hop++) {
-      traffic[this.route[hop]] += units;
-      if (units > 0 && traffic[this.route[hop]] > this.linkMax) this.overflows++;
+      const link = this.route[hop];
+      traffic[link] += units;
+      this.stress.changed(link);
+      if (units > 0 && traffic[link] > this.linkMax) this.overflows++;
     }
+  }
+
+  clearTraffic(): void {
+    this.totals.traffic.fill(0);
+    for (const link of this.totals.traffic.keys()) this.stress.changed(link);
   }
 
   linksOverflow(): boolean {

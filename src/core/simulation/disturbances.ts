@@ -128,8 +128,8 @@ function lastOfEach<Item>(items: readonly Item[], key: (item: Item) => number): 
   return [...new Map(items.map((item) => [key(item), item])).values()];
 }
 
-function recountTraffic({ web, ledger, state }: World): void {
-  state.run.totals.traffic.fill(0);
+function recountTraffic({ web, ledger }: World): void {
+  ledger.clearTraffic();
   const runs = (spring: number): boolean =>
     web.status[web.to[spring]] === Status.placed && web.leader[web.to[spring]] === web.to[spring];
   ledger.charge(web, [], range(0, web.springCount).filter(runs), 1);

@@ -3,7 +3,6 @@ import { type TreeFrame, type TreeSummary, treeSummary } from "../dissemination/
 import type { Metrics } from "../metrics/report.ts";
 import type { Conditions } from "../network/conditions.ts";
 import type { ProtocolSettings } from "../overlay/settings.ts";
-import { TRAFFIC_UNITS } from "../placement/ledger.ts";
 import type { PlacementSettings } from "../scenario.ts";
 import { medianRelativeError } from "../space/embedding-error.ts";
 import type { Space, SpaceSettings } from "../space/space.ts";
@@ -198,13 +197,8 @@ function wiringFrame({ web }: Pick<World, "web">): WiringFrame {
 }
 
 function totalsFrame({ state, ledger }: World): TotalsFrame {
-  const { load, traffic } = state.run.totals;
-  const linkStress = new Float32Array(traffic.length);
-  for (let link = 0; link < traffic.length; link++) linkStress[link] = traffic[link] / TRAFFIC_UNITS;
-  const capacity = new Int32Array(load.length);
-  for (let node = 0; node < load.length; node++)
-    capacity[node] = Number.isFinite(ledger.capacity[node]) ? ledger.capacity[node] : -1;
-  return { load: load.slice(), capacity, linkStress };
+  const { load } = state.run.totals;
+  return { load: load.slice(), capacity: ledger.limits.slice(), linkStress: ledger.stress.read().values.slice() };
 }
 
 function treeTotals({ state }: World, { outflow }: TreeFrame): TotalsFrame {

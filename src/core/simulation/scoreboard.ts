@@ -5,7 +5,6 @@ import type { Metrics } from "../metrics/report.ts";
 import { delayStretch } from "../metrics/stretch.ts";
 import type { Weather } from "../network/conditions.ts";
 import type { Network } from "../network/network.ts";
-import { TRAFFIC_UNITS } from "../placement/ledger.ts";
 import { distanceTo, pointAt } from "../space/space.ts";
 import { legsOf } from "./sharing.ts";
 import { Sums } from "./sums.ts";
@@ -123,25 +122,17 @@ export class Scoreboard {
 
   metrics(): Metrics {
     this.refresh();
-    const { totals, rejected, suspended, migrations, measurements, sharing } = this.world.state.run;
+    const { rejected, suspended, migrations, measurements, sharing } = this.world.state.run;
     const sum = this.sums.totals;
-    let maxLoad = 0;
-    let nodesInUse = 0;
-    let maxTraffic = 0;
-    for (let node = 0; node < totals.load.length; node++) {
-      if (totals.load[node] > maxLoad) maxLoad = totals.load[node];
-      if (totals.load[node] > 0) nodesInUse++;
-    }
-    for (let link = 0; link < totals.traffic.length; link++) {
-      if (totals.traffic[link] > maxTraffic) maxTraffic = totals.traffic[link];
-    }
+    const { loads, stress } = this.world.ledger;
+    const { peak: maxLoad, used: nodesInUse } = loads.read();
     const hasLinks = this.world.network.topology !== null;
     return {
       networkUsage: sum.usage,
       hopUsage: hasLinks ? sum.hops : null,
       meanStretch: sum.stretches > 0 ? sum.stretch / sum.stretches : null,
       maxLoad,
-      maxLinkStress: hasLinks ? maxTraffic / TRAFFIC_UNITS : null,
+      maxLinkStress: hasLinks ? stress.read().peak : null,
       meanMappingError: sum.errors > 0 ? sum.error / sum.errors : null,
       nodesInUse,
       placed: sum.placed,

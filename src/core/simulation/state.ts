@@ -9,7 +9,7 @@ import type { ProtocolSettings } from "../overlay/settings.ts";
 import { emptyTotals, type Totals } from "../placement/ledger.ts";
 import type { PlacementSettings } from "../scenario.ts";
 import type { SpaceSettings } from "../space/space.ts";
-import type { Embedding, Measurement } from "../space/vivaldi.ts";
+import { type Embedding, type Measurement, ROUNDS } from "../space/vivaldi.ts";
 import { noSharing, type Sharing } from "./sharing.ts";
 
 /** A circuit in the simulation. Replaced, never changed in place. */
@@ -153,10 +153,11 @@ export function emptyRun(network: Network): Run {
   };
 }
 
-/** These parts never change in place, so copies share them. */
+/** Some parts never change in place, a finished embedding among them, so copies share those. */
 export function copyState(state: State): State {
-  const { network, conditions, entries, told, ...rest } = state;
-  return { ...structuredClone(rest), network, conditions, entries: [...entries], told: [...told] };
+  const { network, conditions, entries, told, embedding: space, ...rest } = state;
+  const embedding = space.round < ROUNDS ? structuredClone(space) : space;
+  return { ...structuredClone(rest), network, conditions, embedding, entries: [...entries], told: [...told] };
 }
 
 /** Roughly what a copy weighs. */
