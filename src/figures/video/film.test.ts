@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { CALM } from "../../core/network/conditions.ts";
 import { STRATEGY_NAMES } from "../../core/scenario.ts";
 import { Groundwork } from "../../core/simulation/groundwork.ts";
 import {
@@ -126,4 +127,15 @@ test("a sweep ends on the scene's own limit unless told, and refuses one that mo
 test("a sweep's stops are under the peak, and end on the chosen limit", () => {
   expect(stopsBetween(2, 1)).toEqual([1]);
   expect(stopsBetween(29, 5)).toEqual([22, 17, 12, 9, 7, 5]);
+});
+
+test("a scene under the protocol and churn is recorded as the direct simulation, with its failed nodes left down", () => {
+  const { names } = new Groundwork().network(SMALL_TRANSIT_STUB, scene().seed);
+  const failed = names.slice(-2);
+  const still = { ...scene(), conditions: { ...CALM, background: {}, failed } };
+  const conditions = { ...still.conditions, churn: 0.5, churned: failed };
+  const restless = { ...still, conditions, protocol: { on: true, loss: 0, stateKB: 100 } };
+  const [expected, recorded] = [still, restless].map((one) => takesOf(one, RELAXATION, new Groundwork()));
+  expect(recorded.map(({ picture }) => picture.host)).toEqual(expected.map(({ picture }) => picture.host));
+  expect(recorded.at(-1).picture.summary.metrics.suspended).toBeGreaterThan(0);
 });

@@ -2,7 +2,7 @@ import type { Scenario } from "../../core/scenario.ts";
 import type { Groundwork } from "../../core/simulation/groundwork.ts";
 import type { Picture } from "../../core/simulation/picture.ts";
 import { Simulation } from "../../core/simulation/simulation.ts";
-import { freshRunOf, pictureOf, type Take } from "./take.ts";
+import { freshRunOf, pictureNow, type Take } from "./take.ts";
 
 /** Of each act. A long one keeps every second step, then every fourth, which bounds the memory. */
 const MOST_TAKES = 96;
@@ -10,7 +10,7 @@ const MOST_TAKES = 96;
 /** A fresh run, step by step, in three acts that each get a share of the time however many steps they take. */
 export function relaxationTakes(scenario: Scenario, unfold: boolean, groundwork: Groundwork): Take[] {
   const simulation = new Simulation(freshRunOf(scenario), unfold ? undefined : groundwork);
-  const first = pictureOf(simulation, null);
+  const first = pictureNow(simulation, null);
   const { usesSprings, arriving } = first.summary;
   let latest = first;
 
@@ -19,7 +19,7 @@ export function relaxationTakes(scenario: Scenario, unfold: boolean, groundwork:
     let pictures: Picture[] = [];
     for (let step = 1, stride = 1; !simulation.settled && goesOn(); step++) {
       simulation.advance();
-      latest = pictureOf(simulation, latest);
+      latest = pictureNow(simulation, latest);
       if (step % stride === 0) pictures.push(latest);
       if (pictures.length < MOST_TAKES) continue;
       pictures = pictures.filter((_, i) => i % 2 === 1);

@@ -2,10 +2,9 @@ import { InputError } from "../../core/input-error.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { Groundwork } from "../../core/simulation/groundwork.ts";
 import type { Picture } from "../../core/simulation/picture.ts";
-import { Simulation } from "../../core/simulation/simulation.ts";
-import { withPlacement } from "../../experiments/runs.ts";
+import { pictureOf, withPlacement } from "../../experiments/runs.ts";
 import { counted, fixed } from "../numbers.ts";
-import { freshRunOf, pictureOf, type Take } from "./take.ts";
+import { freshRunOf, type Take } from "./take.ts";
 
 /** Few enough for an audience to read the figures at each. */
 const MOST_STOPS = 6;
@@ -21,11 +20,7 @@ export function stopsBetween(peak: number, last: number): number[] {
 /** Each take is a fresh run, so that its figures are those that the lab and the command line give for that limit. */
 export function sweepTakes(scenario: Scenario, chosen: number | null, groundwork: Groundwork): Take[] {
   const fresh = freshRunOf(scenario);
-  const under = (loadMax: number | null): Picture => {
-    const simulation = new Simulation(withPlacement(fresh, { loadMax }), groundwork);
-    simulation.settle();
-    return pictureOf(simulation, null);
-  };
+  const under = (loadMax: number | null): Picture => pictureOf(withPlacement(fresh, { loadMax }), groundwork);
   const free = under(null);
   const peak = free.summary.metrics.maxLoad;
   const own = scenario.placement.loadMax;

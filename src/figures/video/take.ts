@@ -13,7 +13,7 @@ export interface Take {
 }
 
 /** The run's present picture, which later steps leave alone. */
-export function pictureOf(simulation: Simulation, before: Picture | null): Picture {
+export function pictureNow(simulation: Simulation, before: Picture | null): Picture {
   const copy = before && {
     ...before,
     status: before.status.slice(),
@@ -23,9 +23,10 @@ export function pictureOf(simulation: Simulation, before: Picture | null): Pictu
   return foldFrame(copy, simulation.frame());
 }
 
-/** The set-up without any saved hosts, since a video shows how they come about. */
+/** Without saved hosts, since a video shows how they come about, and without a clock, or the run would never rest. */
 export function freshRunOf(scenario: Scenario): Scenario {
   if (scenario.circuits.length === 0 && !scenario.workload?.count)
     throw new InputError("There are no circuits to record. Add some to the scene first.");
-  return { ...scenario, placed: undefined };
+  const conditions = scenario.conditions && { ...scenario.conditions, churn: 0, churned: [], sliceSeconds: null };
+  return { ...scenario, conditions, protocol: undefined, placed: undefined };
 }
