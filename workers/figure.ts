@@ -4,7 +4,7 @@ import type { Scenario } from "../src/core/scenario.ts";
 import type { Chart } from "../src/figures/chart.ts";
 import { type Composed, composeFigure } from "../src/figures/paper/compose.ts";
 import { type Described, describeFigure } from "../src/figures/paper/describe.ts";
-import { type FigureSpec, panesShowing } from "../src/figures/paper/figure-spec.ts";
+import type { FigureSpec } from "../src/figures/paper/figure-spec.ts";
 import { type PanelData, Studio } from "../src/figures/paper/prepare.ts";
 import type { Figure } from "../src/figures/shapes.ts";
 import { toSvg } from "../src/figures/svg.ts";
@@ -12,7 +12,7 @@ import { type Fonts, glyphWarnings, loadFonts } from "../src/figures/write/fonts
 import { toPdf } from "../src/figures/write/pdf.ts";
 import { finishPng, type Pixels, pixelsFor } from "../src/figures/write/png.ts";
 import { toCsv } from "../src/formats/csv.ts";
-import { figureMetadata } from "../src/formats/figure/index.ts";
+import { figureMetadata, viewOfSpec } from "../src/formats/figure/index.ts";
 import type { SavedView } from "../src/formats/scenario/saved-view.ts";
 import { writeScenario } from "../src/formats/scenario/write-scenario.ts";
 import { paintFigure } from "./paint-canvas.ts";
@@ -86,19 +86,8 @@ function painted(figure: Figure, width: number, height: number, { family }: Font
   return canvas;
 }
 
-/** The scene as the figure shows it, which is how it reopens. */
-function viewOf({ camera, flat, showLinks, showStress, loadIsUp, onWorld, circuit, panels }: FigureSpec): SavedView {
-  return {
-    title: subject.view.title,
-    panes: panesShowing(panels, subject.studio.scenario.tree?.on ?? false) ?? subject.view.panes,
-    flat,
-    showLinks,
-    showStress,
-    loadIsUp,
-    onWorld,
-    camera: "target" in camera ? camera : null,
-    selected: circuit === null ? null : { circuit },
-  };
+function viewOf(spec: FigureSpec): SavedView {
+  return viewOfSpec(spec, subject.studio.scenario.tree?.on ?? false, { ...subject.view, camera: null });
 }
 
 const api = {

@@ -1,6 +1,5 @@
 import { expose } from "comlink";
 import type { CircuitSpec } from "../src/core/circuits/circuit-spec.ts";
-import { InputError } from "../src/core/input-error.ts";
 import type { Scenario } from "../src/core/scenario.ts";
 import { BUILT_IN } from "../src/formats/built-in.ts";
 import { circuitsTemplate, looksLikeCircuits, readCircuits } from "../src/formats/circuits/read-circuits.ts";
@@ -10,7 +9,7 @@ import { decodeLink } from "../src/formats/link.ts";
 import { inFile } from "../src/formats/messages.ts";
 import { type InputFile, LessonFound, type OpenedFile, type OpenOptions, openFiles } from "../src/formats/open-file.ts";
 import { defaultScenario } from "../src/formats/scenario/read-scenario.ts";
-import { textOf } from "../src/formats/text.ts";
+import { checkFileSize, textOf } from "../src/formats/text.ts";
 
 export type Choices = Pick<OpenOptions, "unit" | "as" | "column" | "zerosAreMissing">;
 
@@ -20,13 +19,8 @@ export interface CircuitsRead {
   warnings: string[];
 }
 
-/** No text this long can be held as one string, so it is refused before it is read. */
-const MOST_MEGABYTES = 500;
-
 async function bytesOf(file: File): Promise<InputFile> {
-  const megabytes = Math.ceil(file.size / 1e6);
-  if (megabytes > MOST_MEGABYTES)
-    throw new InputError(`${file.name}: it is ${megabytes} MB, and the limit is ${MOST_MEGABYTES} MB.`);
+  inFile(file.name, () => checkFileSize(file.size));
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 

@@ -10,6 +10,11 @@ export interface Row extends Summarised {
 
 export type Column<Of = Row> = [heading: string, text: (row: Of) => string];
 
+export const RANGE_OVER_SEEDS: Column<Summarised<Pick<RunMetrics, "usageOverOptimal">>> = [
+  "Range over seeds",
+  ({ low, high }) => `${fixed(low.usageOverOptimal, 3)} to ${fixed(high.usageOverOptimal, 3)}`,
+];
+
 /** The first column to the left, and the rest to the right. */
 export function aligned<Of>(columns: readonly Column<Of>[], rows: readonly Of[]): string {
   const padded = columns.map(([title, text], i) => {
@@ -27,17 +32,13 @@ function count(value: number): string {
 
 /** The main metrics, for people. */
 export function metricsTable(heading: string, rows: readonly Row[], seeds: number): string {
-  const range: Column = [
-    "Range over seeds",
-    ({ low, high }) => `${fixed(low.usageOverOptimal, 3)} to ${fixed(high.usageOverOptimal, 3)}`,
-  ];
   const bound: Column = ["Best possible", (row) => figure(row.bestPossible)];
   const columns: Column[] = [
     [heading, ({ key }) => String(key)],
     ["Usage", ({ metrics }) => figure(metrics.networkUsage)],
     ...(rows.some((row) => typeof row.bestPossible === "number") ? [bound] : []),
     ["Over optimum", ({ metrics }) => fixed(metrics.usageOverOptimal, 3)],
-    ...(seeds > 1 ? [range] : []),
+    ...(seeds > 1 ? [RANGE_OVER_SEEDS] : []),
     ["Rejected", ({ metrics }) => count(metrics.rejected)],
     ["Hop usage", ({ metrics }) => figure(metrics.hopUsage)],
     ["Stretch", ({ metrics }) => fixed(metrics.meanStretch, 3)],

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { seedsFlag } from "./number-flag.ts";
+import { seedsFlag } from "./flag-parsers.ts";
 import { jobsOption } from "./threads.ts";
 
 export interface OutputFlags {

@@ -2,7 +2,7 @@ import type { Scenario } from "../core/scenario.ts";
 import type { OverlayReport } from "../experiments/overlay-run.ts";
 import { figure, fixed } from "../figures/numbers.ts";
 import { counted, grouped } from "../formats/messages.ts";
-import type { Line } from "./report-table.ts";
+import type { Line } from "./labelled-lines.ts";
 
 /** What a run of the protocol adds to the table. */
 export function overlayLines({ protocol }: Scenario, report: OverlayReport): Line[] {

@@ -39,3 +39,8 @@ export function readBytes(path: string): Uint8Array {
     }
   });
 }
+
+/** Runs `work`, naming the file, if there is one, in any complaint. */
+export function blaming<Result>(file: string | undefined, work: () => Result): Result {
+  return file === undefined ? work() : inFile(file, work);
+}

@@ -1,16 +1,9 @@
 import type { Report } from "../core/metrics/report.ts";
 import type { Scenario } from "../core/scenario.ts";
 import { counted, grouped } from "../formats/messages.ts";
+import { digits, type Line, labelledLines } from "./labelled-lines.ts";
 
-export type Line = [label: string, text: string];
-
-const amountFormat = new Intl.NumberFormat("en-US", {
-  maximumFractionDigits: 0,
-  maximumSignificantDigits: 4,
-  roundingPriority: "morePrecision",
-});
-
-const amount = (unit: string) => (value: number) => `${amountFormat.format(value)} ${unit}`;
+const amount = (unit: string) => (value: number) => `${digits(value)} ${unit}`;
 const ratio = (value: number): string => `${value.toFixed(3)} ×`;
 const percent = (value: number): string => `${(100 * value).toFixed(1)}%`;
 
@@ -67,6 +60,5 @@ export function reportTable(
     ],
     ...more,
   ];
-  const width = Math.max(...sections.flat().map(([label]) => label.length));
-  return sections.map((lines) => lines.map(([label, text]) => `${label.padEnd(width)}  ${text}\n`).join("")).join("\n");
+  return labelledLines(sections);
 }

@@ -17,10 +17,10 @@ import { figure, fixed } from "../figures/numbers.ts";
 import { toCsv } from "../formats/csv.ts";
 import { idleSettings } from "../formats/scenario/idle-settings.ts";
 import type { Context } from "./context.ts";
-import { aligned, type Column } from "./metrics-table.ts";
+import { aligned, type Column, RANGE_OVER_SEEDS } from "./metrics-table.ts";
 import { describeSeeds, type OutputFlags, toJson } from "./output.ts";
 import { printWarnings } from "./progress.ts";
-import { blaming } from "./scenario-flags.ts";
+import { blaming } from "./read-input.ts";
 import { onEveryCore } from "./threads.ts";
 import { type TimeFlags, withTimeFlags } from "./time-flags.ts";
 
@@ -62,17 +62,13 @@ export async function sweepMigrationCost(
 }
 
 function columnsFor(seeds: number): Column<MigrationPoint>[] {
-  const range: Column<MigrationPoint> = [
-    "Range over seeds",
-    ({ low, high }) => `${fixed(low.usageOverOptimal, 3)} to ${fixed(high.usageOverOptimal, 3)}`,
-  ];
   return [
     ["Mode", ({ mode }) => mode],
     [PARAMETERS.migrationCost.label, ({ migrationCost }) => String(migrationCost)],
     ["Migrations a minute", ({ metrics }) => figure(metrics.migrationsPerMinute)],
     ["Usage", ({ metrics }) => figure(metrics.networkUsage)],
     ["Over optimum", ({ metrics }) => fixed(metrics.usageOverOptimal, 3)],
-    ...(seeds > 1 ? [range] : []),
+    ...(seeds > 1 ? [RANGE_OVER_SEEDS] : []),
     ["Running", ({ metrics }) => figure(metrics.placed)],
   ];
 }

@@ -8,9 +8,9 @@ import { type Hand, threadsFor } from "../experiments/cores/pieces.ts";
 import { Outbox } from "../experiments/cores/spread.ts";
 import type { Work } from "../experiments/results.ts";
 import type { Context } from "./context.ts";
-import { numberFlag } from "./number-flag.ts";
+import { numberFlag } from "./flag-parsers.ts";
 import { progressLine } from "./progress.ts";
-import { blaming } from "./scenario-flags.ts";
+import { blaming } from "./read-input.ts";
 
 const SHARE_OF_MEMORY = 0.25;
 

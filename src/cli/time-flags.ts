@@ -5,7 +5,7 @@ import { PARAMETERS } from "../core/parameters.ts";
 import type { Scenario } from "../core/scenario.ts";
 import { DEFAULT_SECONDS } from "../experiments/stability.ts";
 import { conditionsSchema } from "../formats/scenario/conditions-schema.ts";
-import { numberFlag } from "./number-flag.ts";
+import { numberFlag } from "./flag-parsers.ts";
 
 export interface TimeFlags {
   duration?: number;

@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { APPLICATION_NAMES, type ApplicationName } from "../core/dissemination/audience.ts";
-import { drawMembers } from "../core/dissemination/dissemination.ts";
 import { FOLDS, GOALS, type Goal, POPULATIONS, SCOPES, TOTALS, VALUES } from "../core/dissemination/goals.ts";
+import { drawMembers } from "../core/dissemination/members.ts";
 import { MOVES } from "../core/dissemination/moves.ts";
 import type { SearchSettings } from "../core/dissemination/optimiser.ts";
 import { DEFAULT_TREE, type TreeSetUp } from "../core/dissemination/tree-state.ts";
 import { InputError } from "../core/input-error.ts";
 import { PARAMETERS } from "../core/parameters.ts";
 import type { Scenario } from "../core/scenario.ts";
-import { limitFlag, listFlag, numberFlag } from "./number-flag.ts";
+import { choiceFlag, limitFlag, listFlag, numberFlag } from "./flag-parsers.ts";
 import { flagOf } from "./scenario-flags.ts";
 
 const LIMITS = { maxFanout: "n", maxProfiles: "n", maxLatencyMs: "ms" } as const;
@@ -59,24 +59,19 @@ export function addTreeFlags(command: Command): Command {
     .option(
       "--moves <names>",
       `Only these, separated by commas: ${Object.keys(MOVES).join(", ")}.`,
-      listFlag((text) => choice("The moves are", Object.keys(MOVES), text)),
+      listFlag(choiceFlag(Object.keys(MOVES), "The moves are")),
     )
     .option("--root <node>", "The source of every message. Without it, the first node.")
     .addOption(new Option("--application <name>", "What is published.").choices(APPLICATION_NAMES));
 }
 
-function choice(lead: string, choices: readonly string[], text: string): string {
-  if (!choices.includes(text.trim())) throw new InvalidArgumentError(`${lead} ${choices.join(", ")}.`);
-  return text.trim();
-}
-
 /** A part that is left out is that of `average-latency`, as in a file. */
 function goalFlag(text: string): Goal {
-  if (!text.includes("=")) return GOALS[choice("The presets are", Object.keys(GOALS), text) as keyof typeof GOALS];
+  if (!text.includes("=")) return GOALS[choiceFlag(Object.keys(GOALS), "The presets are")(text) as keyof typeof GOALS];
   const parts = text.split(",").map((pair) => {
     const [name, ...value] = pair.split("=");
-    const part = choice("A goal’s parts are", Object.keys(GOAL_PARTS), name) as keyof Goal;
-    return [part, choice(`Its ${part} is one of`, GOAL_PARTS[part], value.join("="))];
+    const part = choiceFlag(Object.keys(GOAL_PARTS), "A goal’s parts are")(name) as keyof Goal;
+    return [part, choiceFlag(GOAL_PARTS[part], `Its ${part} is one of`)(value.join("="))];
   });
   return { ...GOALS["average-latency"], ...Object.fromEntries(parts) };
 }

@@ -1,6 +1,6 @@
 import { Appraisal } from "../core/dissemination/appraisal.ts";
 import { randomTree, soonestTree } from "../core/dissemination/build.ts";
-import { drawMembers } from "../core/dissemination/dissemination.ts";
+import { drawMembers } from "../core/dissemination/members.ts";
 import { newSearch, Optimiser, type SearchSettings } from "../core/dissemination/optimiser.ts";
 import { noDemand, Terrain } from "../core/dissemination/terrain.ts";
 import { DEFAULT_SEARCH } from "../core/dissemination/tree-state.ts";

@@ -1,7 +1,7 @@
 import { InputError } from "../core/input-error.ts";
 import { readAttributedGraph } from "./graphs/attributed-graph.ts";
 import { parseNodeLink } from "./graphs/node-link.ts";
-import { cellOf, isObject } from "./json.ts";
+import { cellOf, isRecord } from "./json.ts";
 import { checkLimit } from "./limits.ts";
 import { readNestedJson } from "./links/nested-json.ts";
 import { findEnds, readPairList } from "./links/read-pair-list.ts";
@@ -19,7 +19,7 @@ export function readJsonNetwork(document: unknown, options: ReadOptions): FileRe
   if (Array.isArray(document)) {
     return Array.isArray(document[0]) ? readJsonMatrix(document, undefined, options) : readItems(document, options);
   }
-  if (!isObject(document) || SCENARIO_KEYS.some((key) => typeof document[key] === "object")) return undefined;
+  if (!isRecord(document) || SCENARIO_KEYS.some((key) => typeof document[key] === "object")) return undefined;
   const graph = parseNodeLink(document);
   if (graph) return readAttributedGraph(graph, options);
   for (const [key, value] of Object.entries(document)) {
@@ -36,7 +36,7 @@ export function readJsonNetwork(document: unknown, options: ReadOptions): FileRe
 
 /** A list of objects, each a pair or a place. */
 function readItems(items: unknown[], options: ReadOptions, key = "", unit = ""): FileReading | undefined {
-  const first = items.slice(0, SAMPLE_ITEMS).filter(isObject);
+  const first = items.slice(0, SAMPLE_ITEMS).filter(isRecord);
   const header = [...new Set(first.flatMap(Object.keys))];
   const cellsOf = (item: Record<string, unknown>): string[] => header.map((name) => cellOf(item[name]));
   const records: Records = {
@@ -47,7 +47,7 @@ function readItems(items: unknown[], options: ReadOptions, key = "", unit = ""):
     scan: (_, visit) => {
       checkLimit("listRows", items.length);
       for (const [i, item] of items.entries()) {
-        if (!isObject(item)) throw new InputError(`${key}[${i}] must be an object, as the others are.`);
+        if (!isRecord(item)) throw new InputError(`${key}[${i}] must be an object, as the others are.`);
         visit(cellsOf(item), i);
       }
       return [];

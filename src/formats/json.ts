@@ -32,7 +32,7 @@ function describeFault(text: string): string | undefined {
   return fault;
 }
 
-export function isObject(value: unknown): value is Record<string, unknown> {
+export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 

@@ -1,6 +1,6 @@
 import { InputError } from "../core/input-error.ts";
 
-/** Runs `work`, and puts the file's name before any complaint about its content. */
+/** Runs `work`, and puts the name of the file, or of a place in it, before any complaint about its content. */
 export function inFile<T>(name: string, work: () => T): T {
   try {
     return work();

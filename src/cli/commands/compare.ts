@@ -3,12 +3,14 @@ import { strategiesFor } from "../../core/placement/strategies.ts";
 import type { Scenario, StrategyName } from "../../core/scenario.ts";
 import { Groundwork } from "../../core/simulation/groundwork.ts";
 import { runStrategies } from "../../experiments/compare.ts";
+import { isEntangled } from "../../figures/strategy-label.ts";
 import { idleSettings } from "../../formats/scenario/idle-settings.ts";
 import type { Context } from "../context.ts";
+import { loadScenario } from "../load-scenario.ts";
 import { metricsCsv, metricsTable } from "../metrics-table.ts";
 import { addOutputFlags, describeSeeds, type OutputFlags, toJson } from "../output.ts";
 import { printWarnings, unrunProtocol } from "../progress.ts";
-import { addScenarioFlags, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
+import { addScenarioFlags, type ScenarioFlags } from "../scenario-flags.ts";
 import { onEveryCore } from "../threads.ts";
 
 type Flags = Omit<ScenarioFlags, "strategy"> & OutputFlags & { strategy?: StrategyName[] };
@@ -41,12 +43,10 @@ export function addCompare(program: Command, context: Context): void {
 }
 
 function notesOn({ placement, network }: Scenario, strategies: StrategyName[], all: boolean): string[] {
-  const { loadMax, linkMax, capacity, share } = placement;
   const hasLinks = network.kind !== "matrix";
-  const bound = loadMax === null && (linkMax === null || !hasLinks) && Object.keys(capacity).length === 0 && !share;
   return [
     ...(all && !hasLinks ? ["ip-multicast is left out: a matrix has no routes for it to follow."] : []),
-    ...(strategies.includes("optimal") && !bound
+    ...(strategies.includes("optimal") && isEntangled(placement, !hasLinks)
       ? ["Under limits or sharing, optimal places circuits in order of arrival, and is no longer a bound."]
       : []),
   ];

@@ -14,10 +14,12 @@ import type { Context } from "../context.ts";
 import { encodeFigure } from "../figure/encode.ts";
 import { addFigureFlags, type FigureFlags, LISTED } from "../figure/flags.ts";
 import { panelsFor } from "../figure/panels.ts";
-import { flaggedSpec, specOfView, viewOfSpec } from "../figure/spec.ts";
+import { flaggedSpec, savedViewOf, specOfView } from "../figure/spec.ts";
 import { unheeded } from "../figure/warnings.ts";
+import { loadScenario } from "../load-scenario.ts";
 import { printWarnings, unrunProtocol, withProgress } from "../progress.ts";
-import { blaming, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
+import { blaming } from "../read-input.ts";
+import type { ScenarioFlags } from "../scenario-flags.ts";
 import { writeOutput } from "../write-output.ts";
 
 export function addFigure(program: Command, context: Context): void {
@@ -60,7 +62,7 @@ async function drawFigure(file: string | undefined, flags: FigureFlags, context:
   const isNamed = file !== undefined && !loaded.figure && scenario.network.kind !== "transit-stub";
   const title = loaded.view?.title ?? (isNamed ? basename(file) : null);
   const { caption, description, latex, bibtex, table } = describeFigure(spec, composed, data, scenario, title);
-  const view = viewOfSpec(spec, composed, title, scenario.tree?.on ?? false);
+  const view = savedViewOf(spec, composed, title, scenario.tree?.on ?? false);
   const metadata = beside ? undefined : figureMetadata(scenario, view, spec);
 
   writeOutput(path, await encodeFigure(figure, format, { fonts, metadata, description, dpi: spec.dpi }));

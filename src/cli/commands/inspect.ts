@@ -7,9 +7,10 @@ import { toCsv } from "../../formats/csv.ts";
 import { type Inspection, inspect } from "../../formats/inspection.ts";
 import { grouped, quoteSome } from "../../formats/messages.ts";
 import type { Context } from "../context.ts";
+import { type Line, labelledLines } from "../labelled-lines.ts";
 import { addNetworkFlags, type NetworkFlags, readOptions } from "../network-flags.ts";
 import { toJson } from "../output.ts";
-import { printWarnings } from "../progress.ts";
+import { printWarnings, progressLine } from "../progress.ts";
 import { readInputs } from "../read-input.ts";
 
 export function addInspect(program: Command, context: Context): void {
@@ -30,34 +31,32 @@ export function addInspect(program: Command, context: Context): void {
     });
 }
 
-function load(files: string[], flags: NetworkFlags, { status }: Context): { network: Network; inspection: Inspection } {
-  const showing = (label: string) => (share: number) => status?.(`${label}: ${Math.floor(100 * share)}%`);
+function load(files: string[], flags: NetworkFlags, context: Context): { network: Network; inspection: Inspection } {
   try {
     const { scenario, warnings, inspection } = readInputs(files, {
       ...readOptions(flags),
-      onProgress: showing("Reading"),
+      onProgress: progressLine(context, "Reading"),
     });
     const spec = scenario.network;
     return {
-      network: buildNetwork(spec, scenario.seed, showing("Filling unmeasured pairs")),
+      network: buildNetwork(spec, scenario.seed, progressLine(context, "Filling unmeasured pairs")),
       inspection: { ...(inspection ?? inspect({ spec, warnings, dropped: [], format: "a scenario" })), warnings },
     };
   } finally {
-    status?.("");
+    context.status?.("");
   }
 }
 
 function describe(network: Network, { format, facts, sample, columns, column }: Inspection): string {
   const others = columns.filter((name) => name !== column);
-  const rows = [
+  const rows: Line[] = [
     ["Read as", format],
     ...facts,
     ["Diameter", `${network.diameterIsEstimate ? "at least " : ""}${grouped(network.diameterMs)} ms`],
-    ...(others.length > 0 ? [["Other columns", quoteSome(others)]] : []),
-    ...sample.map(({ from, to, ms }, i) => [i === 0 ? "For example" : "", `${from} – ${to}: ${grouped(ms)} ms`]),
+    ...(others.length > 0 ? [["Other columns", quoteSome(others)] satisfies Line] : []),
+    ...sample.map(({ from, to, ms }, i): Line => [i === 0 ? "For example" : "", `${from} – ${to}: ${grouped(ms)} ms`]),
   ];
-  const width = Math.max(...rows.map(([label]) => label.length));
-  return rows.map(([label, value]) => `${label.padEnd(width)}  ${value}\n`).join("");
+  return labelledLines([rows]);
 }
 
 /** The table goes out a row at a time, since all of it can be longer than a string may be. */

@@ -6,13 +6,15 @@ import { counted } from "../../formats/messages.ts";
 import { idleSettings } from "../../formats/scenario/idle-settings.ts";
 import { checkOutputs } from "../check-outputs.ts";
 import type { Context } from "../context.ts";
-import { numberFlag } from "../number-flag.ts";
+import { numberFlag } from "../flag-parsers.ts";
+import { loadScenario } from "../load-scenario.ts";
 import { toJson } from "../output.ts";
 import { overlayLines } from "../overlay-lines.ts";
 import { printWarnings, withProgress } from "../progress.ts";
+import { blaming } from "../read-input.ts";
 import { reportTable } from "../report-table.ts";
 import { addExportFlags, type ExportFlags, exportsOf, writeExports } from "../run-exports.ts";
-import { addScenarioFlags, blaming, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
+import { addScenarioFlags, type ScenarioFlags } from "../scenario-flags.ts";
 import { addTimeFlags, type TimeFlags, withTimeFlags } from "../time-flags.ts";
 import { writeOutput } from "../write-output.ts";
 

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { InputError } from "../../core/input-error.ts";
 import { DEFAULT_TRANSIT_STUB, type MatrixSpec } from "../../core/network/network.ts";
 import { DEFAULT_SEED } from "../../core/scenario.ts";
@@ -7,7 +7,7 @@ import { EXPERIMENTS } from "../../experiments/published/index.ts";
 import { counted } from "../../formats/messages.ts";
 import type { Context } from "../context.ts";
 import { FORMATS, type Format } from "../figure/encode.ts";
-import { listFlag, seedsFlag } from "../number-flag.ts";
+import { choiceFlag, listFlag, seedsFlag } from "../flag-parsers.ts";
 import { describeSeeds, toJson } from "../output.ts";
 import { printWarnings } from "../progress.ts";
 import { readInput } from "../read-input.ts";
@@ -36,16 +36,11 @@ export function addReproduce(program: Command, context: Context): void {
     .requiredOption("--out <dir>", "The folder for the CSV and SVG files, and index.html.")
     .option("--matrix <file>", "Measured latencies, for the experiments that ran on PlanetLab.")
     .option("--seeds <n>", "How many seeds each experiment runs over.", seedsFlag, DEFAULT_SEEDS)
-    .option("--only <ids>", `Only these, separated by commas: ${IDS.join(", ")}.`, listFlag(idFlag))
+    .option("--only <ids>", `Only these, separated by commas: ${IDS.join(", ")}.`, listFlag(choiceFlag(IDS)))
     .addOption(new Option("--format <format>", "Write each figure in this format too.").choices(FORMATS))
     .addOption(jobsOption())
     .option("--json", "Print one JSON document, with every table.")
     .action((flags: Flags) => reproduce(flags, context));
-}
-
-function idFlag(text: string): string {
-  if (!IDS.includes(text.trim())) throw new InvalidArgumentError(`Allowed choices are ${IDS.join(", ")}.`);
-  return text.trim();
 }
 
 function readMatrix(file: string): { matrix: MatrixSpec; warnings: string[] } {

@@ -4,11 +4,13 @@ import { Simulation } from "../../core/simulation/simulation.ts";
 import { idleSettings } from "../../formats/scenario/idle-settings.ts";
 import { checkOutputs } from "../check-outputs.ts";
 import type { Context } from "../context.ts";
+import { loadScenario } from "../load-scenario.ts";
 import { toJson } from "../output.ts";
 import { printWarnings, unrunProtocol } from "../progress.ts";
+import { blaming } from "../read-input.ts";
 import { reportTable } from "../report-table.ts";
 import { addExportFlags, type ExportFlags, exportsOf, writeExports } from "../run-exports.ts";
-import { addScenarioFlags, blaming, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
+import { addScenarioFlags, type ScenarioFlags } from "../scenario-flags.ts";
 
 type Flags = ScenarioFlags & ExportFlags & { json?: boolean };
 

@@ -1,5 +1,4 @@
 import { type Command, Option } from "commander";
-import { InputError } from "../../core/input-error.ts";
 import { PARAMETERS } from "../../core/parameters.ts";
 import { SWEPT, type Swept } from "../../experiments/results.ts";
 import { MODES } from "../../experiments/stability.ts";
@@ -8,11 +7,12 @@ import { wholeSweep } from "../../experiments/whole-sweep.ts";
 import { idleSettings } from "../../formats/scenario/idle-settings.ts";
 import { checkCircuitCount } from "../../formats/scenario/read-scenario.ts";
 import type { Context } from "../context.ts";
+import { numberFlag } from "../flag-parsers.ts";
+import { loadScenario } from "../load-scenario.ts";
 import { metricsCsv, metricsTable } from "../metrics-table.ts";
-import { numberFlag } from "../number-flag.ts";
 import { addOutputFlags, describeSeeds, type OutputFlags, toJson } from "../output.ts";
 import { printWarnings, unrunProtocol } from "../progress.ts";
-import { addScenarioFlags, flagOf, loadScenario, type ScenarioFlags } from "../scenario-flags.ts";
+import { addScenarioFlags, flagOf, type ScenarioFlags, sweptBy } from "../scenario-flags.ts";
 import { type MigrationFlags, sweepMigrationCost } from "../sweep-migration-cost.ts";
 import { onEveryCore } from "../threads.ts";
 import { addTimeFlags, TIME_FLAGS } from "../time-flags.ts";
@@ -52,16 +52,8 @@ export function addSweep(program: Command, context: Context): void {
   addTimeFlags(command).action((file: string | undefined, flags: Flags) => sweep(file, flags, context));
 }
 
-function sweptBy(flags: Flags): Setting {
-  const asked = SETTINGS.filter((name) => (flags[name]?.length ?? 0) > 1 || nameOf(name) === flags.over);
-  if (asked.length > 1) {
-    throw new InputError(`a sweep varies one setting, but ${asked.map(flagOf).join(" and ")} would each vary.`);
-  }
-  return asked[0] ?? "loadMax";
-}
-
 async function sweep(file: string | undefined, flags: Flags, context: Context): Promise<void> {
-  const swept = sweptBy(flags);
+  const swept = sweptBy(SETTINGS, flags, flags.over) ?? "loadMax";
   const single = Object.fromEntries(SETTINGS.map((name) => [name, name === swept ? undefined : flags[name]?.[0]]));
   const { scenario, warnings } = loadScenario(file, { ...flags, ...single } as ScenarioFlags);
   if (swept !== "loadMax" && flags.within !== undefined) warnings.push("--within has no effect: it is for Load_max.");

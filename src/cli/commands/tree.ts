@@ -2,17 +2,16 @@ import type { Command } from "commander";
 import { ABSENT } from "../../core/dissemination/tree.ts";
 import { treeFrame, treeSummary } from "../../core/dissemination/tree-frame.ts";
 import { InputError } from "../../core/input-error.ts";
-import { DEFAULT_TRANSIT_STUB } from "../../core/network/network.ts";
 import { Groundwork } from "../../core/simulation/groundwork.ts";
 import { plantScenario } from "../../experiments/tree-run.ts";
 import { counted } from "../../formats/messages.ts";
-import { defaultScenario } from "../../formats/scenario/read-scenario.ts";
 import type { Context } from "../context.ts";
-import { addNetworkFlags, type NetworkFlags, readOptions } from "../network-flags.ts";
+import { readScene } from "../load-scenario.ts";
+import { addNetworkFlags, type NetworkFlags } from "../network-flags.ts";
 import { toJson } from "../output.ts";
 import { printWarnings } from "../progress.ts";
-import { readInput } from "../read-input.ts";
-import { blaming } from "../scenario-flags.ts";
+import { blaming } from "../read-input.ts";
+import { fileArgument } from "../scenario-flags.ts";
 import { addTreeFlags, type TreeFlags, withTreeFlags } from "../tree-flags.ts";
 import { treeTable } from "../tree-table.ts";
 
@@ -22,20 +21,14 @@ export function addTree(program: Command, context: Context): void {
   const command = program
     .command("tree")
     .description("Optimise a dissemination tree, from one root to many brokers.")
-    .argument(
-      "[file]",
-      "A scenario, an exported figure or a network file. Without one, the default transit-stub network.",
-    );
+    .addArgument(fileArgument());
   addNetworkFlags(addTreeFlags(command))
     .option("--json", "Print one JSON document, with every broker’s parent.")
     .action((file: string | undefined, flags: Flags) => optimiseTree(file, flags, context));
 }
 
 function optimiseTree(file: string | undefined, flags: Flags, context: Context): void {
-  const { scenario: saved, warnings } =
-    file === undefined
-      ? { scenario: defaultScenario(DEFAULT_TRANSIT_STUB), warnings: [] as string[] }
-      : readInput(file, readOptions(flags));
+  const { scenario: saved, warnings } = readScene(file, flags);
   const groundwork = new Groundwork();
   const { names } = blaming(file, () => groundwork.network(saved.network, flags.seed ?? saved.seed));
   const scenario = withTreeFlags(saved, flags, names);

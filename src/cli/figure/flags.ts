@@ -4,7 +4,7 @@ import type { StrategyName } from "../../core/scenario.ts";
 import { DISTRIBUTIONS, type Distribution, SWEPT, type Swept } from "../../experiments/results.ts";
 import { FIGURE_LIMITS, PAGES, type Page, STYLES, type Style } from "../../figures/paper/figure-spec.ts";
 import { PLOTTED, type Plotted } from "../../figures/sweep-chart.ts";
-import { listFlag, numberFlag, seedsFlag } from "../number-flag.ts";
+import { listFlag, numberFlag, seedsFlag } from "../flag-parsers.ts";
 import { addScenarioFlags, flagOf, type ScenarioFlags } from "../scenario-flags.ts";
 import { FORMATS, type Format } from "./encode.ts";
 
@@ -47,10 +47,10 @@ export function addFigureFlags(command: Command): Command {
   const { typePt, dpi, panels } = FIGURE_LIMITS;
   command
     .requiredOption("--out <file>", "The .svg, .pdf or .png file to write.", outFlag)
-    .option("--kind <kind,…>", `What each panel shows: ${spelt(KINDS)}.`, listFlag(choiceFlag(KINDS)))
-    .option("--metric <name,…>", `What a CDF is of: ${spelt(DISTRIBUTIONS)}.`, listFlag(choiceFlag(DISTRIBUTIONS)))
-    .option("--plot <name,…>", `What a sweep plots: ${spelt(plots)}.`, listFlag(choiceFlag(plots)))
-    .option("--over <setting>", `What to sweep, where no flag lists values: ${spelt(SWEPT)}.`, choiceFlag(SWEPT))
+    .option("--kind <kind,…>", `What each panel shows: ${spelt(KINDS)}.`, listFlag(speltFlag(KINDS)))
+    .option("--metric <name,…>", `What a CDF is of: ${spelt(DISTRIBUTIONS)}.`, listFlag(speltFlag(DISTRIBUTIONS)))
+    .option("--plot <name,…>", `What a sweep plots: ${spelt(plots)}.`, listFlag(speltFlag(plots)))
+    .option("--over <setting>", `What to sweep, where no flag lists values: ${spelt(SWEPT)}.`, speltFlag(SWEPT))
     .option("--seeds <n>", "Run a chart over this many seeds, counting up from --seed.", seedsFlag)
     .addOption(new Option("--size <preset>", "The page to fit.").choices(Object.keys(PAGES)))
     .option("--width <inches>", "In place of the preset’s width.", inches)
@@ -85,7 +85,7 @@ function spelt(names: readonly string[]): string {
 }
 
 /** Takes "network-usage", and also "networkUsage" as the JSON has it. */
-function choiceFlag(names: readonly string[]): (text: string) => string {
+function speltFlag(names: readonly string[]): (text: string) => string {
   return (text) => {
     const name = names.find((name) => flagOf(name) === flagOf(text.trim()));
     if (!name) throw new InvalidArgumentError(`Allowed choices are ${spelt(names)}.`);

@@ -4,7 +4,7 @@ import type { Scenario } from "../../core/scenario.ts";
 import { SWEPT } from "../../experiments/results.ts";
 import { FIGURE_LIMITS, type PanelSpec } from "../../figures/paper/figure-spec.ts";
 import { counted } from "../../formats/messages.ts";
-import { flagOf } from "../scenario-flags.ts";
+import { flagOf, sweptBy } from "../scenario-flags.ts";
 import type { FigureFlags, Kind, Listed } from "./flags.ts";
 
 type Panel<Of> = Extract<PanelSpec, { kind: Of }>;
@@ -70,11 +70,7 @@ function views(panel: View, flags: FigureFlags): View[] {
 }
 
 function sweeps(panel: Panel<"sweep">, flags: FigureFlags): Panel<"sweep">[] {
-  const asked = SWEPT.filter((name) => (flags[name]?.length ?? 0) > 1 || name === flags.over);
-  if (asked.length > 1) {
-    throw new InputError(`a sweep varies one setting, but ${asked.map(flagOf).join(" and ")} would each vary.`);
-  }
-  const swept = asked[0] ?? panel.swept;
+  const swept = sweptBy(SWEPT, flags, flags.over) ?? panel.swept;
   const listed = flags[swept] ?? [];
   const own = swept === panel.swept ? panel.values : undefined;
   // A sweep of a limit always ends with no limit.

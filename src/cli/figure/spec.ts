@@ -1,13 +1,6 @@
 import type { Composed } from "../../figures/paper/compose.ts";
-import {
-  DEFAULT_FIGURE,
-  type FigureSpec,
-  PAGES,
-  type PanelSpec,
-  panesShowing,
-  typeFor,
-} from "../../figures/paper/figure-spec.ts";
-import { readFigureSpec } from "../../formats/figure/index.ts";
+import { DEFAULT_FIGURE, type FigureSpec, PAGES, type PanelSpec, typeFor } from "../../figures/paper/figure-spec.ts";
+import { readFigureSpec, viewOfSpec } from "../../formats/figure/index.ts";
 import type { SavedView } from "../../formats/scenario/saved-view.ts";
 import type { FigureFlags } from "./flags.ts";
 
@@ -46,11 +39,7 @@ export function flaggedSpec(own: FigureSpec, panels: PanelSpec[], flags: FigureF
 }
 
 /** What the page shows when the figure is dropped on it. */
-export function viewOfSpec(spec: FigureSpec, { views }: Composed, title: string | null, ofTree = false): SavedView {
-  const { flat, showLinks, showStress, loadIsUp, onWorld, circuit } = spec;
-  const kinds = spec.panels.map(({ kind }) => kind);
-  const panes = panesShowing(spec.panels, ofTree) ?? "space";
-  const camera = "target" in spec.camera ? spec.camera : (views[kinds.indexOf("space")]?.camera ?? null);
-  const selected = circuit === null ? null : { circuit };
-  return { title, panes, flat, showLinks, showStress, loadIsUp, onWorld, camera, selected };
+export function savedViewOf(spec: FigureSpec, { views }: Composed, title: string | null, ofTree = false): SavedView {
+  const camera = views[spec.panels.findIndex(({ kind }) => kind === "space")]?.camera ?? null;
+  return viewOfSpec(spec, ofTree, { title, panes: "space", camera });
 }

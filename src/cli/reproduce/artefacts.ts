@@ -9,7 +9,7 @@ import { type PanelData, Studio } from "../../figures/paper/prepare.ts";
 import { toCsv } from "../../formats/csv.ts";
 import { figureMetadata } from "../../formats/figure/index.ts";
 import { encodeFigure, type Format } from "../figure/encode.ts";
-import { viewOfSpec } from "../figure/spec.ts";
+import { savedViewOf } from "../figure/spec.ts";
 
 export interface Artefact {
   file: string;
@@ -60,7 +60,7 @@ export async function artefactsOf(
   const fonts = await (await import("../../figures/write/fonts.ts")).loadFonts();
   for (const { name, title, spec, data, scenario } of drawings) {
     const composed = composeFigure(spec, data, fonts.measure);
-    const metadata = scenario && figureMetadata(scenario, viewOfSpec(spec, composed, null), spec);
+    const metadata = scenario && figureMetadata(scenario, savedViewOf(spec, composed, null), spec);
     for (const format of formats) {
       const content = await encodeFigure(composed.figure, format, { fonts, metadata, dpi: spec.dpi });
       artefacts.push({ file: `${id}-${name}.${format}`, title, content });

@@ -1,5 +1,6 @@
 import type { Experiment, Table } from "../../experiments/published/index.ts";
 import { fixed } from "../../figures/numbers.ts";
+import { escaped } from "../../figures/write/xml.ts";
 import type { Artefact } from "./artefacts.ts";
 
 export const SKIPPED = "It needs measured latencies: name a matrix with --matrix FILE.";
@@ -27,10 +28,6 @@ details { flex-basis: 100%; }
 
 /** Longer tables are a plot's numbers, and start folded. */
 const OPEN_ROWS = 12;
-
-function escaped(text: string): string {
-  return text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-}
 
 export function indexPage(sections: readonly Section[], method: string): string {
   const contents = sections.map(

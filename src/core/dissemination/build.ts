@@ -7,7 +7,7 @@ import { hang, loneRoot, type Tree } from "./tree.ts";
 /** How many children a broker may have. */
 export type Room = (broker: number) => number;
 
-export const NO_LIMIT: Room = () => Number.POSITIVE_INFINITY;
+const NO_LIMIT: Room = () => Number.POSITIVE_INFINITY;
 
 /** Each broker, in a random order, takes a random parent with room. Where there is none, it overfills the root. */
 export function randomTree(size: number, [root, ...others]: readonly number[], room: Room, random: Random): Tree {

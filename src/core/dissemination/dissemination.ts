@@ -1,17 +1,16 @@
-import { InputError } from "../input-error.ts";
 import type { Weather } from "../network/conditions.ts";
 import type { Network } from "../network/network.ts";
-import { LIMITS } from "../parameters.ts";
-import { pick, randomStream } from "../random.ts";
-import { type Attachments, checkProfile, demandOf, drawClients, publish } from "./audience.ts";
+import { randomStream } from "../random.ts";
+import { type Attachments, demandOf } from "./audience.ts";
 import { type Room, randomTree } from "./build.ts";
-import { checkSettings, isInTime, problemWith } from "./feasibility.ts";
+import { carryOut } from "./commands.ts";
+import { isInTime, problemWith } from "./feasibility.ts";
 import { mostChildren } from "./goals.ts";
 import { Optimiser, type Transformation, wake } from "./optimiser.ts";
 import { repair, reroot } from "./repair.ts";
 import { Terrain } from "./terrain.ts";
 import { timelyTree } from "./timely-tree.ts";
-import { ABSENT, hang, isUnder } from "./tree.ts";
+import { ABSENT } from "./tree.ts";
 import type { TreeCommand, TreeState } from "./tree-state.ts";
 
 /** What a tree grows on. */
@@ -23,9 +22,8 @@ export interface Ground {
 
 /** Brokers visited in pricing in one step: a few ms. Counted, not timed, so that a replay is identical. */
 const EFFORT_PER_STEP = 20_000;
-/** After a change by hand, or a message, the optimiser waits this many steps. */
-export const PAUSE_STEPS = 60;
-export const DELIVERY_STEPS = 150;
+/** After a change by hand, the optimiser waits this many steps. */
+const PAUSE_STEPS = 60;
 const MOST_CURVE_POINTS = 400;
 
 /** A dissemination tree that keeps itself whole and improves itself. It changes its state in place. */
@@ -86,65 +84,7 @@ export class Dissemination {
   }
 
   apply(command: TreeCommand): void {
-    const { state } = this;
-    const { network, seed } = this.ground;
-    const { application, clients } = state.audience;
-    switch (command.type) {
-      case "tree-settings":
-        checkSettings({ ...state.settings, ...command.settings });
-        state.settings = { ...state.settings, ...command.settings };
-        if (command.settings.goal) this.startCounting();
-        break;
-      case "tree-scramble":
-        this.scramble();
-        return;
-      case "tree-root":
-        reroot(state.tree, this.broker(command.broker));
-        break;
-      case "tree-hang":
-        if (isUnder(state.tree.parent, this.broker(command.parent), this.broker(command.broker)))
-          throw new InputError(
-            `${network.names[command.broker]} cannot hang below itself, and ${network.names[command.parent]} is in its subtree.`,
-          );
-        hang(state.tree, command.broker, command.parent);
-        break;
-      case "tree-join":
-        this.setMembers([...state.members, ...command.nodes]);
-        break;
-      case "tree-leave":
-        this.setMembers(state.members.filter((node) => !command.nodes.includes(node)));
-        break;
-      case "tree-brokers":
-        this.setMembers(drawMembers(network.size, state.tree.root, command.count, seed));
-        state.audience = { application, clients: this.newClients(application, clients.length) };
-        this.scramble();
-        return;
-      case "tree-audience":
-        state.audience = {
-          application: command.application,
-          clients: this.newClients(command.application, command.count),
-        };
-        break;
-      case "tree-client": {
-        checkProfile(application, command.profile);
-        const others = clients.filter(({ id }) => id !== command.id);
-        checkClients(others.length + 1);
-        const client = {
-          home: this.broker(command.home),
-          profile: command.profile,
-          id: command.id ?? state.clientsMade++,
-        };
-        state.audience = { application, clients: [...others, client].sort((a, b) => a.id - b.id) };
-        break;
-      }
-      case "tree-client-leave":
-        state.audience = { application, clients: clients.filter(({ id }) => id !== command.id) };
-        break;
-      case "tree-publish":
-        this.publish(command.message);
-        return;
-    }
-    this.mend(command.type === "tree-hang" ? command.broker : -1);
+    carryOut(this, command);
   }
 
   scramble(): void {
@@ -195,8 +135,8 @@ export class Dissemination {
     this.revision++;
   }
 
-  /** After any change but a move. */
-  private mend(kept = -1): void {
+  /** After any change but a move. `kept` stays under its parent. */
+  mend(kept = -1): void {
     const { state } = this;
     const { network, weather } = this.ground;
     const standing = state.members.filter((node) => !weather.failed[node]);
@@ -237,7 +177,7 @@ export class Dissemination {
     this.optimiser = new Optimiser(tree, search, settings, this.terrain);
   }
 
-  private startCounting(): void {
+  startCounting(): void {
     this.state.search.periods = this.state.search.transformations = 0;
     this.state.curve = [];
   }
@@ -252,57 +192,4 @@ export class Dissemination {
     const point: [number, number] = [state.search.transformations, cost];
     state.curve = point[0] === 0 ? [point] : [...state.curve, point];
   }
-
-  private publish(typed?: string): void {
-    const { state, terrain } = this;
-    const { wants, bytes } = terrain.demand;
-    const isWanted = (message: number): boolean =>
-      this.attached.some((broker) => wants[broker * terrain.words + (message >> 5)] & (1 << (message & 31)));
-    const start = pick(randomStream(this.ground.seed, "publish", state.step), bytes.length);
-    const number = bytes.map((_, i) => (start + i) % bytes.length).find(isWanted) ?? start;
-    const delivery = publish(state.audience, this.attached, state.tree, this.ground.seed, typed ?? number);
-    state.delivery = { ...delivery, step: state.step };
-    state.resumesAt = state.step + DELIVERY_STEPS;
-    this.revision++;
-  }
-
-  private broker(node: number): number {
-    if ((this.state.tree.parent[node] ?? ABSENT) === ABSENT)
-      throw new InputError(`${this.ground.network.names[node] ?? `Node ${node}`} is not a broker of the tree.`);
-    return node;
-  }
-
-  private setMembers(nodes: readonly number[]): void {
-    this.state.members = checkedMembers(nodes, this.ground.network);
-  }
-
-  private newClients(application: TreeState["audience"]["application"], count: number): ReturnType<typeof drawClients> {
-    const { state } = this;
-    checkClients(count);
-    state.clientsMade += count;
-    return drawClients(application, count, state.clientsMade - count, state.members, this.ground.seed);
-  }
-}
-
-export function checkClients(count: number): void {
-  if (!(count >= 0 && count <= LIMITS.clients))
-    throw new InputError(`That would make ${count} clients; the limit is ${LIMITS.clients}.`);
-}
-
-export function checkedMembers(nodes: readonly number[], { size }: Network): number[] {
-  const members = [...new Set(nodes)].sort((a, b) => a - b);
-  if (members.length === 0) throw new InputError("A tree needs at least one broker.");
-  if (members.length > LIMITS.brokers)
-    throw new InputError(`That would make ${members.length} brokers; the limit is ${LIMITS.brokers}.`);
-  if (members.some((node) => !(Number.isInteger(node) && node >= 0 && node < size)))
-    throw new InputError("The network has no such node.");
-  return members;
-}
-
-/** The root, and others at random. A larger count keeps those of a smaller. */
-export function drawMembers(size: number, root: number, count: number, seed: number): number[] {
-  const random = randomStream(seed, "brokers");
-  const members = new Set([root]);
-  while (members.size < Math.min(count, size)) members.add(pick(random, size));
-  return [...members];
 }

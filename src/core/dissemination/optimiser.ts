@@ -47,7 +47,7 @@ export interface Transformation {
   gain: number;
 }
 
-export const FEWEST_LEVELS = 3;
+const FEWEST_LEVELS = 3;
 /** In a larger unit a broker is paired only with its nearest others, and with those that have most below them. */
 const LARGEST_PAIRED_FULLY = 130;
 const HUBS = 8;

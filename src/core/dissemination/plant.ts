@@ -1,8 +1,9 @@
 import { InputError } from "../input-error.ts";
 import { LIMITS } from "../parameters.ts";
 import { checkProfile, drawClients } from "./audience.ts";
-import { checkClients, checkedMembers, Dissemination, drawMembers, type Ground } from "./dissemination.ts";
+import { Dissemination, type Ground } from "./dissemination.ts";
 import { checkSettings, problemWith } from "./feasibility.ts";
+import { checkClients, checkedMembers, drawMembers } from "./members.ts";
 import { newSearch } from "./optimiser.ts";
 import { ABSENT, hang, isUnder, loneRoot, subtreeOf } from "./tree.ts";
 import type { TreeSetUp, TreeState } from "./tree-state.ts";

@@ -12,11 +12,10 @@ export function reroot(tree: Tree, root: number): void {
 }
 
 /**
- * Makes the tree hold exactly `brokers`, the root among them, with none overfull. An orphan keeps its subtree, and goes
- * to its nearest ancestor with room or else to where it is reached soonest. `kept` stays under its parent. Returns false
- * if some broker had to be overfilled.
+ * Makes the tree hold exactly `brokers`, the root among them, with none overfull if that can be. An orphan keeps its
+ * subtree, and goes to its nearest ancestor with room or else to where it is reached soonest. `kept` stays where it is.
  */
-export function repair(tree: Tree, brokers: readonly number[], room: Room, network: Network, kept = -1): boolean {
+export function repair(tree: Tree, brokers: readonly number[], room: Room, network: Network, kept = -1): void {
   const { parent, children, root } = tree;
   const before = parent.slice();
   const stays = new Set(brokers);
@@ -41,7 +40,6 @@ export function repair(tree: Tree, brokers: readonly number[], room: Room, netwo
   const orphans = brokers.filter((broker) => parent[broker] === ABSENT);
   // Those that bring no room come last, or they could take the last free place.
   const bringsRoom = new Set(orphans.filter((orphan) => subtreeOf(tree, orphan).some(hasRoom)));
-  let fitted = true;
   for (const orphan of orphans.sort((a, b) => Number(bringsRoom.has(b)) - Number(bringsRoom.has(a)))) {
     let adopter = before[orphan];
     while (adopter >= 0 && !arrival.has(adopter)) adopter = before[adopter];
@@ -60,9 +58,7 @@ export function repair(tree: Tree, brokers: readonly number[], room: Room, netwo
       adopter = parent[leaf];
       hang(tree, leaf, subtreeOf(tree, orphan).find(hasRoom) as number);
     }
-    fitted &&= hasRoom(adopter);
     hang(tree, orphan, adopter);
     connect(orphan);
   }
-  return fitted;
 }

@@ -15,6 +15,9 @@ export const DEFAULT_SEARCH: SearchSettings = {
 /** As in the XPORT paper's feed experiment. */
 export const DEFAULT_CLIENTS = 100;
 
+/** After a message, the optimiser waits this many steps, in which its way down is shown. */
+export const DELIVERY_STEPS = 150;
+
 /** A dissemination tree as files have it. Nodes go by name. */
 export interface TreeSetUp {
   /** Whether it is the workspace in use, in place of the circuits. */

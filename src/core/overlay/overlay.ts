@@ -20,6 +20,7 @@ import {
 import { edited, firstRoster, operatorsIn } from "./hosting/roster.ts";
 import { stampsIn } from "./hosting/tuples.ts";
 import type { OverlayState, Surroundings } from "./overlay-state.ts";
+import { distanceOf } from "./port.ts";
 import { Socket } from "./socket.ts";
 import { dequeue, type Event } from "./wire.ts";
 
@@ -151,22 +152,17 @@ export class Overlay {
   private score(asker: number, answer: Answer): void {
     const { peers, tally, now } = this.state;
     const { part } = this.surroundings.weather;
-    const [x, y, z] = answer.query.point;
-    const distanceOf = (node: number): number => {
-      const { point, height } = peers[node].coordinates.published;
-      const [dx, dy, dz] = [point[0] - x, point[1] - y, point[2] - z];
-      return Math.sqrt(dx * dx + dy * dy + dz * dz) + height;
-    };
-    let [trueNearest, least] = [asker, distanceOf(asker)];
+    const distanceTo = (node: number): number => distanceOf(peers[node].coordinates.published, answer.query.point);
+    let [trueNearest, least] = [asker, distanceTo(asker)];
     for (let node = 0; node < peers.length; node++) {
-      const distance = peers[node].up && part[node] === part[asker] ? distanceOf(node) : least;
+      const distance = peers[node].up && part[node] === part[asker] ? distanceTo(node) : least;
       if (distance < least) [trueNearest, least] = [node, distance];
     }
     const found = answer.nearest[0]?.node;
     tally.lookUps.count++;
     tally.lookUps.hops += Math.max(0, answer.route.length - 1);
     tally.lookUps.alsoAsked += answer.alsoAsked.length;
-    tally.lookUps.exact += Number(found !== undefined && peers[found].up && distanceOf(found) === least);
+    tally.lookUps.exact += Number(found !== undefined && peers[found].up && distanceTo(found) === least);
     if (answer.query.circuit >= 0)
       tally.lastLookUp.set(answer.query.circuit, { ...answer, atMs: now / 1000, trueNearest });
   }

@@ -7,6 +7,12 @@ export interface Place {
   height: number;
 }
 
+/** From a point of the space to a node's place, its height included. */
+export function distanceOf({ point, height }: Place, to: Point): number {
+  const [x, y, z] = [point[0] - to[0], point[1] - to[1], point[2] - to[2]];
+  return Math.sqrt(x * x + y * y + z * z) + height;
+}
+
 /** Plain data, and never changed once sent. The kind starts with its layer's name, as in `directory/find`. */
 export interface Message {
   kind: string;

@@ -74,7 +74,7 @@ export class Socket implements Station<Message> {
   }
 
   lookUp(query: Query): void {
-    lookUp(this.directory.at(this.node), this.state.peers[this.node].directory, query);
+    lookUp(this.directory.at(this.node), query);
   }
 
   send(to: number, message: Message, postage?: Postage): void {

@@ -32,7 +32,7 @@ export function moreOrLess(ratio: Spread | null): string {
 }
 
 export function listed(items: readonly string[]): string {
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+  return new Intl.ListFormat("en-GB").format(items);
 }
 
 /** Whether two sets of values put the names in the same order, from least to greatest. */

@@ -1,9 +1,9 @@
-import { DELIVERY_STEPS } from "../../core/dissemination/dissemination.ts";
-import { VALUES } from "../../core/dissemination/goals.ts";
 import { MOVES } from "../../core/dissemination/moves.ts";
 import type { Transformation } from "../../core/dissemination/optimiser.ts";
+import { DELIVERY_STEPS } from "../../core/dissemination/tree-state.ts";
 import type { Picture } from "../../core/simulation/picture.ts";
 import { figure } from "../numbers.ts";
+import { costUnit } from "../tree-cost-chart.ts";
 
 /* What is happening to the tree, read from its steps alone: so it holds still in a pause, and rewinds. */
 
@@ -25,7 +25,7 @@ export function moveLabel({ move, gain }: Transformation, { summary }: Picture):
   const name = MOVES[move]?.label ?? move;
   const goal = summary.tree?.settings.goal;
   if (!goal || !(gain > 0 && Number.isFinite(gain))) return name;
-  return `${name} ${goal.seek === "least" ? "−" : "+"}${figure(gain)} ${VALUES[goal.value].unit}`.trim();
+  return `${name} ${goal.seek === "least" ? "−" : "+"}${figure(gain)} ${costUnit(goal)}`.trim();
 }
 
 /** How far the published message has come, from 0 at the root to 1 at its last broker. */

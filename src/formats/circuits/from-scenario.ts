@@ -5,8 +5,8 @@ import { InputError } from "../../core/input-error.ts";
 import { buildNetwork } from "../../core/network/build-network.ts";
 import type { Network } from "../../core/network/network.ts";
 import type { Scenario } from "../../core/scenario.ts";
+import { isRecord } from "../json.ts";
 import { counted, quote } from "../messages.ts";
-import { isRecord } from "../scenario/check.ts";
 import { readScenario } from "../scenario/read-scenario.ts";
 import { refuseUnknownNodes } from "./unknown-nodes.ts";
 

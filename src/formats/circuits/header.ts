@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import type { Delimiter } from "../table/table.ts";
+import type { Delimiter } from "../table/delimited.ts";
 
 const FROM = "(from|source|src|sender|upstream)";
 const TO = "(to|target|destination|dest|dst|receiver|downstream)";
@@ -18,7 +18,7 @@ const TITLES = {
 };
 
 export type Column = keyof typeof TITLES;
-export const REQUIRED: readonly Column[] = ["circuit", "from", "to", "rate"];
+const REQUIRED: readonly Column[] = ["circuit", "from", "to", "rate"];
 
 const DELIMITERS: readonly Delimiter[] = [",", ";", "\t", "|", " "];
 const LINES_SEARCHED = 50;

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/input-error.ts";
 import { counted, quote, quoteSome } from "../messages.ts";
-import { scanRows } from "../table/table.ts";
+import { scanRows } from "../table/delimited.ts";
 import { type Column, columnTitled, findHeader } from "./header.ts";
 import { checkRateTitle, rateReader } from "./rates.ts";
 

@@ -2,7 +2,7 @@ import { isRate, RATE_RULE } from "../../core/circuits/compile.ts";
 import { InputError } from "../../core/input-error.ts";
 import { quote } from "../messages.ts";
 import { type Quantity, readQuantity } from "../table/cell.ts";
-import type { Delimiter } from "../table/table.ts";
+import type { Delimiter } from "../table/delimited.ts";
 
 const OWN_UNIT = /\s*(kB|KB|kb)(\/s(ec)?)$/;
 const ANY_UNIT = /(?<![a-z])[kmg]?i?(b|bit|byte)s?(ps|[/_]s(ec)?)(?![a-z])/i;

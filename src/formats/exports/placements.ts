@@ -10,6 +10,12 @@ const ROLE_NAMES: Record<Role, string> = {
   [Role.multicast]: "multicast",
 };
 
+const STATUS_NAMES: Partial<Record<Status, "placed" | "rejected" | "suspended">> = {
+  [Status.placed]: "placed",
+  [Status.rejected]: "rejected",
+  [Status.suspended]: "suspended",
+};
+
 export interface ServicePlacement {
   id: string;
   role: string;
@@ -39,17 +45,7 @@ export function placementsOf(world: World): Placements {
       const owner = world.entry(web.circuit[leader]).circuit.id;
       return { ...service, reuses: { circuit: owner, service: world.serviceAt(leader).id } };
     });
-    return {
-      id: circuit.id,
-      status: placed
-        ? "placed"
-        : status === Status.rejected
-          ? "rejected"
-          : status === Status.suspended
-            ? "suspended"
-            : "pending",
-      services,
-    };
+    return { id: circuit.id, status: STATUS_NAMES[status] ?? "pending", services };
   });
   // Sorted, so that the order does not depend on how the scene came about.
   const multicast = [...sharing.feedOf]

@@ -1,2 +1,3 @@
 export { figureMetadata } from "./metadata.ts";
 export { readFigureSpec } from "./read-figure-spec.ts";
+export { viewOfSpec } from "./view-of-spec.ts";

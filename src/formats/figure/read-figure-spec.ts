@@ -9,7 +9,8 @@ import {
   type PanelSpec,
   STYLES,
 } from "../../figures/paper/figure-spec.ts";
-import { checkDocument, isRecord } from "../scenario/check.ts";
+import { isRecord } from "../json.ts";
+import { checkDocument } from "../scenario/check.ts";
 import { byName, listOf, numberIn, setting } from "../scenario/fields.ts";
 import { viewSchema } from "../scenario/saved-schema.ts";
 

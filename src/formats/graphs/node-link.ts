@@ -1,5 +1,5 @@
 import { InputError } from "../../core/input-error.ts";
-import { cellOf, isObject } from "../json.ts";
+import { cellOf, isRecord } from "../json.ts";
 import { checkLimit } from "../limits.ts";
 import type { AttributedGraph, Attributes } from "./attributed-graph.ts";
 
@@ -19,11 +19,11 @@ export function parseNodeLink(document: Record<string, unknown>): AttributedGrap
   checkLimit("graphNodes", nodes.length);
   checkLimit("listedLinks", links.length);
 
-  const objects = nodes.map((node): Record<string, unknown> => (isObject(node) ? node : { id: node }));
+  const objects = nodes.map((node): Record<string, unknown> => (isRecord(node) ? node : { id: node }));
   const isGeographic = areDegrees(objects.map(({ pos }) => pos).filter(Array.isArray));
   const edges = links.map((link, i) => {
     const where = (): string => `${linksKey}[${i}]`;
-    if (!isObject(link)) throw new InputError(`${where()} must be an object with a "source" and a "target".`);
+    if (!isRecord(link)) throw new InputError(`${where()} must be an object with a "source" and a "target".`);
     const keys = END_KEYS.find(([from]) => from in link) ?? END_KEYS[0];
     const [source, target] = keys.map((key) => idOf(link[key]));
     return { source, target, attributes: attributesOf(link, keys), where };
@@ -36,7 +36,7 @@ export function parseNodeLink(document: Record<string, unknown>): AttributedGrap
   return {
     format: "node-link JSON",
     directed: document.directed === true,
-    attributes: attributesOf(isObject(document.graph) ? document.graph : document),
+    attributes: attributesOf(isRecord(document.graph) ? document.graph : document),
     nodes: objects.map((node, i) => {
       const attributes = attributesOf(node);
       if (isGeographic && Array.isArray(node.pos)) {
@@ -55,7 +55,7 @@ function idOf(value: unknown): string | undefined {
 }
 
 function attributesOf(item: Record<string, unknown>, except: string[] = []): Attributes {
-  const entries = Object.entries(isObject(item.attributes) ? item.attributes : item);
+  const entries = Object.entries(isRecord(item.attributes) ? item.attributes : item);
   return new Map(entries.filter(([name]) => !except.includes(name)).map(([name, value]) => [name, cellOf(value)]));
 }
 

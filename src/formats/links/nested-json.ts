@@ -1,5 +1,5 @@
 import { InputError } from "../../core/input-error.ts";
-import { cellOf, isObject } from "../json.ts";
+import { cellOf, isRecord } from "../json.ts";
 import { checkLimit } from "../limits.ts";
 import { quote } from "../messages.ts";
 import type { FileReading, ReadOptions } from "../reading.ts";
@@ -21,9 +21,9 @@ export function readNestedJson(document: Json, options: ReadOptions, unit?: Unit
   for (const key of inner) {
     const value = document[key];
     const named = unitMentioned(key) ?? splitUnit(key)?.unit ?? stated;
-    const reading = isObject(value) ? readNestedJson(value, options, named, depth + 1) : undefined;
+    const reading = isRecord(value) ? readNestedJson(value, options, named, depth + 1) : undefined;
     if (!reading) continue;
-    if (inner.some((other) => other !== key && isObject(document[other]) && isNestedTable(document[other]))) {
+    if (inner.some((other) => other !== key && isRecord(document[other]) && isNestedTable(document[other]))) {
       reading.warnings.unshift(`The file holds several tables, and only ${quote(key)} was read.`);
     }
     return reading;
@@ -32,11 +32,11 @@ export function readNestedJson(document: Json, options: ReadOptions, unit?: Unit
 }
 
 function isNestedTable(document: Json): boolean {
-  const rows = Object.values(document).filter(isObject);
+  const rows = Object.values(document).filter(isRecord);
   if (rows.length === 0 || 2 * rows.length <= Object.keys(document).length) return false;
   const entries = rows.slice(0, 50).flatMap((row) => Object.entries(row).slice(0, 200));
   // A pair may have an object of several figures, which a further level of nodes is told from by its names.
-  const figures = entries.map(([, value]) => value).filter(isObject);
+  const figures = entries.map(([, value]) => value).filter(isRecord);
   if (2 * figures.length > entries.length) {
     return figures.every((pair) => Object.keys(pair).some((key) => latencyRank(key) > 3 || key === "weight"));
   }
@@ -52,18 +52,18 @@ function readPairs(table: Json, options: ReadOptions, unit: Unit | undefined): F
     if (!key.trim()) throw new InputError("a node has an empty name.");
     return nodes.nodeOf(key.trim());
   };
-  const rows = Object.entries(table).filter(([key, row]) => isObject(row) || !/^units?$/.test(key));
+  const rows = Object.entries(table).filter(([key, row]) => isRecord(row) || !/^units?$/.test(key));
   for (const [from] of rows) nodeOf(from);
   const ends: number[] = [];
   const pairs: unknown[] = [];
   for (const [from, row] of rows) {
-    if (!isObject(row)) throw new InputError(`${quote(from)} must hold an object with a latency for each other node.`);
+    if (!isRecord(row)) throw new InputError(`${quote(from)} must hold an object with a latency for each other node.`);
     for (const [to, value] of Object.entries(row)) {
       checkLimit("listRows", pairs.push(value));
       ends.push(nodeOf(from), nodeOf(to));
     }
   }
-  const sample = pairs.slice(0, 200).filter(isObject);
+  const sample = pairs.slice(0, 200).filter(isRecord);
   const columns = [...new Set(sample.flatMap(Object.keys))].filter((name) =>
     isCandidate(
       name,
@@ -74,7 +74,7 @@ function readPairs(table: Json, options: ReadOptions, unit: Unit | undefined): F
   const { names } = nodes;
   const values = {
     measure,
-    cells: pairs.map((pair) => cellOf(isObject(pair) && measure.name ? pair[measure.name] : pair)),
+    cells: pairs.map((pair) => cellOf(isRecord(pair) && measure.name ? pair[measure.name] : pair)),
     notation: POINT_NOTATION,
     unit,
     where: (entry: number) => `from ${quote(names[ends[2 * entry]])} to ${quote(names[ends[2 * entry + 1]])}`,

@@ -1,6 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import * as z from "zod";
 import { InputError } from "../../core/input-error.ts";
+import { isRecord } from "../json.ts";
 import "../jitless.ts";
 import { counted, quote } from "../messages.ts";
 
@@ -11,10 +12,6 @@ const TYPE_NAMES: Record<string, string> = {
   boolean: "true or false",
 };
 const MAX_FIELD_WARNINGS = 20;
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** Checks a JSON document. A refusal names the field, its value and what is allowed; an unknown field is a warning. */
 export function checkDocument<Data>(schema: z.ZodType<Data>, document: unknown): { data: Data; warnings: string[] } {

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import type { Parameter } from "../../core/parameters.ts";
+import { isRecord } from "../json.ts";
 import { counted, grouped, quote } from "../messages.ts";
-import { isRecord, lookalike, requirement } from "./check.ts";
+import { lookalike, requirement } from "./check.ts";
 
 export type Range = Pick<Parameter, "min" | "max" | "integer">;
 

@@ -20,6 +20,8 @@ const recipe = {
   popularQueries: setting(PARAMETERS.popularQueries).optional(),
 };
 
+export const RECIPE = z.object(recipe).keyof().options;
+
 const service = z.object({
   id: name,
   pin: name.describe("The node that it is tied to. Every producer and consumer has one.").optional(),

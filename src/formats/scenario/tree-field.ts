@@ -5,9 +5,9 @@ import { FOLDS, GOALS, type Goal, POPULATIONS, SCOPES, TOTALS, VALUES } from "..
 import { MOVES } from "../../core/dissemination/moves.ts";
 import type { SearchSettings } from "../../core/dissemination/optimiser.ts";
 import { DEFAULT_CLIENTS, DEFAULT_SEARCH, DEFAULT_TREE, type TreeSetUp } from "../../core/dissemination/tree-state.ts";
-import { InputError } from "../../core/input-error.ts";
 import { LIMITS, PARAMETERS } from "../../core/parameters.ts";
-import { isRecord } from "./check.ts";
+import { isRecord } from "../json.ts";
+import { inFile } from "../messages.ts";
 import { byName, either, exactly, listOf, name, numberIn, setting } from "./fields.ts";
 import { block, fields, inline, ordered, type Parts } from "./json-parts.ts";
 
@@ -77,22 +77,13 @@ export const treeSchema = z
   })
   .describe("A dissemination tree on the same network.");
 
-/** The core's own checks, told where in the file they apply. */
-function at(place: string, check: () => void): void {
-  try {
-    check();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
-  }
-}
-
 export function readTree(field: z.output<typeof treeSchema>): TreeSetUp {
   const { on, root, brokers, application, clients, grown, goal, ...rest } = field;
   const settings: SearchSettings = { ...rest, goal: typeof goal === "string" ? GOALS[goal] : goal };
-  at("tree.goal", () => checkSettings(settings));
+  inFile("tree.goal", () => checkSettings(settings));
   if (typeof clients !== "number")
     for (const [i, { profile }] of clients.entries())
-      at(`tree.clients[${i}].profile`, () => checkProfile(application, profile));
+      inFile(`tree.clients[${i}].profile`, () => checkProfile(application, profile));
   return { on, settings, root, brokers, application, clients, ...(grown && { grown }) };
 }
 

@@ -3,11 +3,10 @@ import type { Placed, Scenario } from "../../core/scenario.ts";
 import { conditionsSchema, protocolSchema } from "./conditions-schema.ts";
 import { block, fields, inline, ordered, type Parts, record } from "./json-parts.ts";
 import type { SavedView } from "./saved-view.ts";
-import { SCENARIO_VERSION, scenarioSchema } from "./schema.ts";
+import { RECIPE, SCENARIO_VERSION, scenarioSchema } from "./schema.ts";
 import { writeTree } from "./tree-field.ts";
 import { writeNetwork } from "./write-network.ts";
 
-const RECIPE = ["shape", "producers", "producerRate", "selectivity", "maxProducerDistance", "popularQueries"] as const;
 const PLACEMENT = scenarioSchema.shape.placement.unwrap().keyof().options;
 const VIEW = scenarioSchema.shape.view.unwrap().keyof().options;
 

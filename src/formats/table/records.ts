@@ -3,7 +3,7 @@ import { checkLimit } from "../limits.ts";
 import { SUMMARY } from "../matrix/nodes.ts";
 import { counted, quote } from "../messages.ts";
 import { isText } from "./cell.ts";
-import { DELIMITERS, type Delimiter, firstRows, scanRows, separatedBy } from "./table.ts";
+import { DELIMITERS, type Delimiter, firstRows, scanRows, separatedBy } from "./delimited.ts";
 import { unitNamed } from "./units.ts";
 
 /** Rows that all have the same columns, from a delimited file or a JSON list. */

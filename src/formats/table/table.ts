@@ -1,12 +1,9 @@
-import Papa from "papaparse";
 import { InputError } from "../../core/input-error.ts";
 import { LIMITS } from "../../core/parameters.ts";
 import { grouped } from "../messages.ts";
 import { type DecimalMark, readQuantity } from "./cell.ts";
+import { chooseDelimiter, type Delimiter, prepare, scanRows, split } from "./delimited.ts";
 import { readPlainCells } from "./plain-row.ts";
-import { unitNamed } from "./units.ts";
-
-export type Delimiter = "\t" | ";" | "|" | "," | " ";
 
 /** A row's outline. Its cells are split again on demand, since 25 million strings would not fit in a tab. */
 export interface Row {
@@ -37,23 +34,6 @@ export interface Table {
 }
 
 const MAX_ROWS = 1_000_000;
-const SAMPLE_CHARACTERS = 100_000;
-const SAMPLE_ROWS = 200;
-
-/** Commas and spaces also occur inside numbers and names, so they need twice the evidence. */
-const DELIMITER_WEIGHTS: [Delimiter, number][] = [
-  ["\t", 2],
-  [";", 2],
-  ["|", 2],
-  [",", 1],
-  [" ", 1],
-];
-
-export const DELIMITERS = DELIMITER_WEIGHTS.map(([delimiter]) => delimiter);
-
-export function separatedBy(delimiter: Delimiter): string {
-  return `${{ "\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space" }[delimiter]}-separated`;
-}
 
 export function readTable(
   text: string,
@@ -102,85 +82,6 @@ function plainRow(record: string, line: number, { delimiter, marks }: Table, roo
   const cells = (): string[] => split(record, delimiter)[0];
   const numbers = (): Float64Array | undefined => readPlainCells(record, delimiter, room)?.values;
   return { line, indent: 0, width, length: plain.values.length + 1, filled, values, lead, cells, numbers };
-}
-
-/** Visits each row that is not empty, with its cells trimmed, and keeps none. */
-export function scanRows(
-  text: string,
-  delimiter: Delimiter,
-  visit: (cells: string[], line: number, record: string) => void,
-  onProgress?: (share: number) => void,
-): void {
-  const source = prepare(text, delimiter);
-  let start = 0;
-  let line = 1;
-  let reported = 0;
-  Papa.parse<string[]>(source, {
-    delimiter,
-    newline: "\n",
-    step: ({ data, errors, meta }) => {
-      if (errors.length > 0) throw new InputError(`line ${line}: a quoted cell has no closing quote at its end.`);
-      const record = source.slice(start, meta.cursor);
-      const cells = tidy(data, delimiter);
-      if (cells.some(Boolean)) visit(cells, line, record);
-      start = meta.cursor;
-      for (let at = record.indexOf("\n"); at >= 0; at = record.indexOf("\n", at + 1)) line++;
-      if (start - reported > source.length / 100) {
-        reported = start;
-        onProgress?.(Math.min(1, start / source.length));
-      }
-    },
-  });
-}
-
-/** The first rows that are not empty, to judge a format by. A fault in them is left for `scanRows` to report. */
-export function firstRows(text: string, delimiter: Delimiter): string[][] {
-  const rows = split(prepare(text.slice(0, SAMPLE_CHARACTERS), delimiter), delimiter);
-  if (text.length > SAMPLE_CHARACTERS) rows.pop();
-  return rows.filter((cells) => cells.some(Boolean)).slice(0, SAMPLE_ROWS);
-}
-
-/** The one that yields the most numbers. Papa's own guess counts fields, which titles and triangles defeat. */
-function chooseDelimiter(text: string): Delimiter {
-  const sample = text.slice(0, SAMPLE_CHARACTERS);
-  const scores = DELIMITER_WEIGHTS.map(([delimiter, weight]) => {
-    const rows = split(prepare(sample, delimiter), delimiter).filter((cells) => cells.length > 1);
-    return weight * rows.flat().filter((cell) => cell && readQuantity(cell)).length;
-  });
-  return DELIMITER_WEIGHTS[scores.indexOf(Math.max(...scores))][0];
-}
-
-function prepare(text: string, delimiter: Delimiter): string {
-  // Excel's hint line goes, and its line number stays.
-  const body = text.replace(/^"?sep=."?(?=\n)/i, "");
-  if (delimiter === " ") return body.replaceAll("\t", " ");
-  // Papa sees a quote only at the very start of a cell.
-  return body.includes(' "') ? body.replace(new RegExp(`(^|[${delimiter}]) +"(?!")`, "gm"), '$1"') : body;
-}
-
-function split(text: string, delimiter: Delimiter): string[][] {
-  return Papa.parse<string[]>(text, { delimiter, newline: "\n" }).data.map((cells) => tidy(cells, delimiter));
-}
-
-function tidy(cells: string[], delimiter: Delimiter): string[] {
-  for (let i = 0; i < cells.length; i++) if (!isTrimmed(cells[i])) cells[i] = cells[i].trim();
-  if (delimiter !== " ") return cells;
-  // A run of spaces is one separator, and "12 ms" is one cell.
-  const words: string[] = [];
-  for (const word of cells) {
-    const last = words.length - 1;
-    if (word >= "a" && unitNamed(word) && /^[-\d.,]+$/.test(words[last] ?? "")) words[last] += ` ${word}`;
-    else if (word) words.push(word);
-  }
-  return words;
-}
-
-/** Quicker than trimming. It may say no of a cell that is trimmed. */
-function isTrimmed(cell: string): boolean {
-  if (cell === "") return true;
-  const first = cell.charCodeAt(0);
-  const last = cell.charCodeAt(cell.length - 1);
-  return first > 32 && first < 127 && last > 32 && last < 127;
 }
 
 function outlineOf(cells: string[], marks: Set<DecimalMark>): Omit<Row, "line" | "cells"> {

@@ -27,7 +27,7 @@ export function publish(port: DirectoryPort, own: Directory, place: Place): void
 }
 
 /** By a message to itself, so that even an answer that it already has comes through `receiveDirectory`. */
-export function lookUp(port: DirectoryPort, _own: Directory, query: Query): void {
+export function lookUp(port: DirectoryPort, query: Query): void {
   port.send(port.node, { kind: "directory/begin", query });
 }
 

@@ -1,6 +1,5 @@
 import { pick } from "../../random.ts";
-import type { Point } from "../../space/space.ts";
-import type { Place } from "../port.ts";
+import { distanceOf } from "../port.ts";
 import { cover, holds, narrow } from "./gaps.ts";
 import { addressIn, ID_COUNT, idOf, partingOf, rankOf } from "./ids.ts";
 import { check, merge, stretchOf } from "./leaf-set.ts";
@@ -34,11 +33,6 @@ const STRANGERS = 3;
 const OUTSIDE = 2;
 const mostAtOnce = (count: number): number => 8 + (count >> 2);
 const mostRequests = (count: number): number => 128 + count;
-
-function distanceOf({ point, height }: Place, to: Point): number {
-  const [x, y, z] = [point[0] - to[0], point[1] - to[1], point[2] - to[2]];
-  return Math.sqrt(x * x + y * y + z * z) + height;
-}
 
 const timesAsked = ({ asked }: Search, node: number): number => asked.filter((other) => other === node).length;
 

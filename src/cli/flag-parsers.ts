@@ -15,6 +15,18 @@ export function limitFlag(range: Range): (text: string) => number | "none" {
   return (text) => (text.trim() === "none" ? "none" : numberFlag(range)(text));
 }
 
+/** One of `names`. A refusal lists them after `lead`. */
+export function choiceFlag<Name extends string>(
+  names: readonly Name[],
+  lead = "Allowed choices are",
+): (text: string) => Name {
+  return (text) => {
+    const name = names.find((name) => name === text.trim());
+    if (!name) throw new InvalidArgumentError(`${lead} ${names.join(", ")}.`);
+    return name;
+  };
+}
+
 /** Values separated by commas. */
 export function listFlag<Value>(parse: (text: string) => Value): (text: string) => Value[] {
   return (text) => text.split(",").map(parse);
