@@ -1,6 +1,8 @@
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import type { Axis } from "./chart.ts";
 import { fixed } from "./numbers.ts";
+import type { Theme } from "./palette.ts";
+import type { MeasureText } from "./shapes.ts";
 
 export type Scale = ScaleContinuousNumeric<number, number>;
 
@@ -13,6 +15,23 @@ export interface Tick {
 export interface FittedAxis {
   scale: Scale;
   ticks: Tick[];
+}
+
+/** Where a chart's data goes, in pixels. */
+export interface Frame {
+  x: FittedAxis;
+  y: FittedAxis;
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+  type: number;
+  theme: Theme;
+  measure: MeasureText;
+}
+
+export function within(at: number, from: number, to: number): boolean {
+  return at >= from - 0.5 && at <= to + 0.5;
 }
 
 export function canShow(axis: Axis, value: number): boolean {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chartFigure, plotChart } from "./chart-figure.ts";
+import { plotChart } from "./chart-figure.ts";
 import { estimateText } from "./estimate-text.test-support.ts";
 import { LIGHT } from "./palette.ts";
 import { toSvg } from "./svg.ts";
@@ -40,7 +40,7 @@ const CHARTS = {
 
 test.each(Object.keys(CHARTS))("with %s, no text is cut off or collides, at any size", (name) => {
   for (const size of [{ width: 240, height: 130 }, PAGE, { width: 1900, height: 1000 }]) {
-    const figure = chartFigure(CHARTS[name], size, LIGHT, estimateText);
+    const figure = plotChart(CHARTS[name], size, LIGHT, estimateText).figure;
     expect(toSvg(figure)).not.toMatch(/NaN|Infinity|undefined/);
     const boxes = textBoxes(figure.shapes);
     for (const [i, a] of boxes.entries()) {
@@ -60,10 +60,10 @@ test("the scales take data to where it is drawn", () => {
 
 test("a CDF of many samples makes a small file", () => {
   const points = Array.from({ length: 100_000 }, (_, i) => [Math.sqrt(i), i / 100_000]);
-  expect(toSvg(chartFigure(chartOf(points, {}, "steps"), PAGE, LIGHT, estimateText)).length).toBeLessThan(25_000);
+  expect(toSvg(plotChart(chartOf(points, {}, "steps"), PAGE, LIGHT, estimateText).figure).length).toBeLessThan(25_000);
 });
 
 test("a user's text cannot become markup", () => {
-  const svg = toSvg(chartFigure(chartOf([], { title: '<b>"R&D"\u0001' }), PAGE, LIGHT, estimateText));
+  const svg = toSvg(plotChart(chartOf([], { title: '<b>"R&D"\u0001' }), PAGE, LIGHT, estimateText).figure);
   expect(svg).toContain("&lt;b&gt;&quot;R&amp;D&quot;\ufffd");
 });

@@ -1,11 +1,12 @@
 import type { Size } from "./camera.ts";
 import type { Chart } from "./chart.ts";
-import { canShow, type FittedAxis, fitAxis, type Scale } from "./chart-axis.ts";
+import { canShow, type FittedAxis, type Frame, fitAxis, type Scale, within } from "./chart-axis.ts";
 import { chartLegend, shadingShape } from "./chart-legend.ts";
+import { markerShapes } from "./chart-markers.ts";
 import { glyphOf, lineShapes, markShapes, spreadShapes } from "./chart-series.ts";
 import { shortened, wrapped } from "./chart-text.ts";
 import { type Theme, toHex } from "./palette.ts";
-import type { Figure, MeasureText, Shape, TextShape } from "./shapes.ts";
+import type { Figure, MeasureText, Shape } from "./shapes.ts";
 
 export interface ChartOptions {
   /** The type size, which everything scales with. It follows the figure's size unless given. */
@@ -19,22 +20,6 @@ export interface Plot {
   figure: Figure;
   x: Scale;
   y: Scale;
-}
-
-interface Frame {
-  x: FittedAxis;
-  y: FittedAxis;
-  left: number;
-  right: number;
-  top: number;
-  bottom: number;
-  type: number;
-  theme: Theme;
-  measure: MeasureText;
-}
-
-export function chartFigure(chart: Chart, size: Size, theme: Theme, measure: MeasureText): Figure {
-  return plotChart(chart, size, theme, measure).figure;
 }
 
 export function plotChart(
@@ -170,60 +155,4 @@ function dataShapes({ series, shaded }: Chart, frame: Frame): Shape[] {
     { kind: "group", x: left - pad, y: top - pad, clip, shapes: [unmoved] },
     ...marks.reverse().flat(),
   ];
-}
-
-function within(at: number, from: number, to: number): boolean {
-  return at >= from - 0.5 && at <= to + 0.5;
-}
-
-function markerShapes({ markers = [], series }: Chart, frame: Frame): Shape[] {
-  const { x, y, left, right, top, bottom, type, theme, measure } = frame;
-  if (markers.length === 0) return [];
-  const [ink, halo] = [toHex(theme.text), toHex(theme.background)];
-  const inked = series.flatMap(({ points }) =>
-    along(
-      points.map((point) => [x.scale(point.x), y.scale(point.y)]),
-      type,
-    ),
-  );
-  const shapes: Shape[] = [];
-  const labels: TextShape[] = [];
-  for (const marker of markers) {
-    const at = x.scale(marker.x);
-    if (!within(at, left, right)) continue;
-    shapes.push({ kind: "path", points: [at, top, at, bottom], stroke: ink, strokeWidth: type / 12, opacity: 0.6 });
-    if (marker.y !== undefined && within(y.scale(marker.y), top, bottom)) {
-      const dot = { x: at, y: y.scale(marker.y), radius: 0.38 * type };
-      shapes.push({ kind: "circle", ...dot, fill: ink, stroke: halo, strokeWidth: 0.14 * type });
-    }
-    // The label takes the highest place beside its line that covers least of the data and no other label.
-    const width = measure(marker.label, type);
-    const rows = Array.from(
-      { length: Math.floor((bottom - top) / (1.2 * type)) },
-      (_, i) => top + (1 + 1.2 * i) * type,
-    );
-    const [best] = rows
-      .flatMap((row) => [at + 0.55 * type, at - 0.55 * type - width].map((start) => ({ x: start, y: row })))
-      .filter((place) => place.x >= left && place.x + width <= right)
-      .filter(({ x, y }) => !labels.some((it) => it.y === y && it.x < x + width && x < it.x + measure(it.text, type)))
-      .map((place) => ({
-        place,
-        covered: inked.filter(
-          ([x, y]) => within(x, place.x, place.x + width) && within(y, place.y - type, place.y + 0.4 * type),
-        ).length,
-      }))
-      .sort((a, b) => a.covered - b.covered);
-    if (best && marker.label)
-      labels.push({ kind: "text", ...best.place, text: marker.label, size: type, fill: ink, halo });
-  }
-  return [...shapes, ...labels];
-}
-
-/** Points along a line, no more than half of `step` apart. */
-function along(line: number[][], step: number): number[][] {
-  return line.flatMap(([x, y], i) => {
-    const [toX, toY] = line[i + 1] ?? [x, y];
-    const count = Math.min(200, 1 + Math.floor((2 * Math.hypot(toX - x, toY - y)) / step));
-    return Array.from({ length: count }, (_, j) => [x + ((toX - x) * j) / count, y + ((toY - y) * j) / count]);
-  });
 }

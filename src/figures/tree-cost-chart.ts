@@ -4,12 +4,12 @@ import type { Picture } from "../core/simulation/picture.ts";
 import type { Chart, Series } from "./chart.ts";
 import { STRATEGY_COLOURS } from "./palette.ts";
 
-export const REFERENCE_STYLES: Record<keyof References, Pick<Series, "label" | "colour" | "dash">> = {
+const REFERENCE_STYLES: Record<keyof References, Pick<Series, "label" | "colour" | "dash">> = {
   star: { label: "star", colour: STRATEGY_COLOURS.producer, dash: [0.6, 0.6] },
   shortestPaths: { label: "shortest paths", colour: STRATEGY_COLOURS.consumer, dash: [0.12, 0.3] },
   minimumSpanning: { label: "minimum spanning", colour: STRATEGY_COLOURS.relaxation, dash: [0.8, 0.3, 0.12, 0.3] },
 };
-export const TREE_COLOUR = STRATEGY_COLOURS.refined;
+const TREE_COLOUR = STRATEGY_COLOURS.refined;
 
 const TOTAL_WORDS: Record<Goal["total"], string> = { sum: "Total", average: "Average", min: "Lowest", max: "Highest" };
 

@@ -2,7 +2,7 @@ import type { Mechanism } from "../../core/simulation/mechanism.ts";
 import type { Point } from "../../core/space/space.ts";
 import type { SpaceScene } from "../draw-circuits.ts";
 import { ANY_SIDE, Glyph, type Layer } from "../drawing.ts";
-import { type Position, toScene } from "../layout.ts";
+import { between, type Position, toScene } from "../layout.ts";
 import { figure } from "../numbers.ts";
 import type { Colour } from "../palette.ts";
 import type { Relief } from "./relief.ts";
@@ -23,7 +23,7 @@ function drawArrow(layer: Layer, from: Position, to: Position, width: number, co
   const length = Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]);
   if (length < headMs / 20) return;
   const head = Math.min(0.6, headMs / length);
-  const at = (share: number): Position => [...byAxis((axis) => from[axis] + share * (to[axis] - from[axis]))];
+  const at = (share: number): Position => between(from, to, share);
   layer.stroke(from, at(1 - head), width, colour);
   for (let i = HEAD_SLICES; i > 0; i--) {
     const breadth = ((width + 10) * (i - 0.5)) / HEAD_SLICES;

@@ -27,7 +27,7 @@ function distance(a: Point, b: Point): number {
   return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
 }
 
-export function heightAt(surface: Surface, anchors: readonly Anchor[], point: Point): number {
+function heightAt(surface: Surface, anchors: readonly Anchor[], point: Point): number {
   let sum = 0;
   for (const { at, rate } of anchors) {
     const length = distance(at, point);

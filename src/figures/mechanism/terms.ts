@@ -19,7 +19,7 @@ export function byAxis(component: (axis: number) => number): Point {
   return [component(0), component(1), component(2)];
 }
 
-export function sumOver(pulls: readonly Pull[], term: (pull: Pull) => number): number {
+function sumOver(pulls: readonly Pull[], term: (pull: Pull) => number): number {
   return pulls.reduce((sum, pull) => sum + term(pull), 0);
 }
 

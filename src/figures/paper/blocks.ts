@@ -1,11 +1,12 @@
 import { type Camera, type Size, scaleBar } from "../camera.ts";
 import { wrapped } from "../chart-text.ts";
+import type { Framing } from "../exported-view.ts";
 import { legendShapes } from "../legend.ts";
 import { type Theme, toHex } from "../palette.ts";
+import { scaleBarShapes } from "../scale-bar.ts";
 import type { MeasureText, Shape } from "../shapes.ts";
 import { printedAs } from "./edit-chart.ts";
 import { FIGURE_LIMITS, type FigureSpec } from "./figure-spec.ts";
-import type { ViewSet } from "./views.ts";
 
 /** Something whose height follows from the width that it is given. */
 export interface Block {
@@ -38,7 +39,7 @@ export function captionBlock(text: string, width: number, { type, theme, measure
 
 /** The legend, and under it what "up" means beside the scale. `owner` says which panels that scale is for. */
 export function keyBlock(
-  { key, scaled }: Pick<ViewSet, "key" | "scaled">,
+  { key, scaled }: Pick<Framing, "key" | "scaled">,
   camera: Camera | null,
   view: Size,
   width: number,
@@ -50,7 +51,8 @@ export function keyBlock(
   const legend = legendShapes(items, width, type, theme, measure);
   const size = Math.max(FIGURE_LIMITS.typePt.min, 0.85 * type);
   const ink = toHex(theme.muted);
-  const scaleRoom = scaled ? 0.22 * Math.min(view.width, width / 1.6) + 5 * size + measure(owner, size) : 0;
+  const longest = 0.22 * Math.min(view.width, width / 1.6);
+  const scaleRoom = scaled ? longest + 5 * size + measure(owner, size) : 0;
   const own = printedAs(spec, key.caption);
   const note = own === key.caption ? own.replace(/^./, (first) => first.toUpperCase()).replaceAll(" · ", "; ") : own;
   // In a wide figure the note and the scale finish the legend's last row.
@@ -71,17 +73,8 @@ export function keyBlock(
     ),
   ];
   if (scaled && camera) {
-    const { text, length } = scaleBar(camera, view, 0.22 * Math.min(view.width, width / 1.6));
-    const [left, right, y, tick] = [width - length - 0.5, width - 0.5, baseline - 0.1 * size, 0.45 * size];
-    shapes.push(
-      {
-        kind: "path",
-        points: [left, y - tick, left, y, right, y, right, y - tick],
-        stroke: ink,
-        strokeWidth: size / 12,
-      },
-      { kind: "text", x: left - 0.4 * size, y: baseline, text: owner + text, size, anchor: "end", fill: ink },
-    );
+    const { text, length } = scaleBar(camera, view, longest);
+    shapes.push(...scaleBarShapes({ text: owner + text, length }, width - 0.5, baseline, size, theme));
   }
   return { shapes, height: Math.max(legend.height, baseline + (1.2 * Math.max(1, lines.length) - 0.9) * size) };
 }

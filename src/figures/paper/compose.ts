@@ -1,9 +1,8 @@
 import { InputError } from "../../core/input-error.ts";
-import { type Camera, projector, type Size } from "../camera.ts";
+import type { Camera, Size } from "../camera.ts";
 import type { Chart } from "../chart.ts";
 import { plotChart } from "../chart-figure.ts";
 import { chartLegend } from "../chart-legend.ts";
-import { positionAt } from "../layout.ts";
 import { counted } from "../numbers.ts";
 import { toHex } from "../palette.ts";
 import { projectLayers } from "../project.ts";
@@ -11,12 +10,13 @@ import type { Figure, MeasureText, Shape } from "../shapes.ts";
 import { placesOf, treeDiagramShapes } from "../tree/diagram.ts";
 import { diagramKey } from "../tree/tree-key.ts";
 import { type Block, captionBlock, keyBlock } from "./blocks.ts";
-import { editedChart, printedAs } from "./edit-chart.ts";
+import { editedChart, relabelled } from "./edit-chart.ts";
 import { FIGURE_LIMITS, type FigureSpec } from "./figure-spec.ts";
 import type { PanelData } from "./prepare.ts";
+import { printable } from "./printable.ts";
 import { THEMES } from "./themes.ts";
 import { letterOf, ownTitle } from "./titles.ts";
-import { cameraFor, heightFor, loadViews, spaceViews, type ViewSet } from "./views.ts";
+import { cameraFor, heightFor, loadViews, nodesOutside, spaceViews, type ViewSet } from "./views.ts";
 
 export interface Composed {
   /** In points. */
@@ -151,18 +151,13 @@ export function composeFigure(spec: FigureSpec, data: readonly PanelData[], meas
     if (diagram) return treeDiagramShapes(diagram, size, theme, measure, { typeSize: labelSize });
     const set = sets.findIndex(({ panels }) => panels.includes(i));
     const [camera, view] = [cameras[set], setViews[set]];
-    const { layers, layout } = sets[set].views[sets[set].panels.indexOf(i)];
+    const drawn = sets[set].views[sets[set].panels.indexOf(i)];
     const scale = (Math.sqrt(view.width * view.height) / 760) ** 0.68;
     const lettering = { size: labelSize, scale, theme, measure };
-    const { shapes, dropped } = projectLayers(layers, layout, camera, view, lettering);
+    const { shapes, dropped } = projectLayers(drawn.layers, drawn.layout, camera, view, lettering);
     for (const text of dropped) warnings.add(`The label “${text}” is outside the view or has no room.`);
-    const project = projector(camera, view);
-    let outside = 0;
-    for (let node = 0; 3 * node < layout.nodes.length; node++) {
-      const [x, y] = project(positionAt(layout.nodes, node));
-      if (x < 0 || y < 0 || x > view.width || y > view.height) outside++;
-    }
-    views[i] = { camera, aspect: view.width / view.height, outside: spec.panels[i].kind === "space" ? outside : 0 };
+    const outside = spec.panels[i].kind === "space" ? nodesOutside(drawn.layout, camera, view) : 0;
+    views[i] = { camera, aspect: view.width / view.height, outside };
     return [{ kind: "group", x: 0, y: (size.height - view.height) / 2, clip: view, shapes }];
   };
 
@@ -214,20 +209,4 @@ function columnsFor(panels: number, width: number, spec: FigureSpec): number {
       ? Math.ceil(panels / across)
       : Math.max(1, Math.round(Math.sqrt((1.3 * panels * spec.height) / spec.width) - 0.2));
   return Math.ceil(panels / rows);
-}
-
-function relabelled(chart: Chart, spec: FigureSpec): Chart {
-  const series = chart.series.map((one) => ({ ...one, label: printedAs(spec, one.label) }));
-  return { ...chart, series, shaded: chart.shaded && { ...chart.shaded, label: printedAs(spec, chart.shaded.label) } };
-}
-
-/** No line is thinner than a press can hold. One that would be is drawn at the least width, and fainter. */
-function printable(shape: Shape): Shape {
-  if (shape.kind === "group") return { ...shape, shapes: shape.shapes.map(printable) };
-  if (shape.kind === "text" || !shape.stroke) return shape;
-  const { strokeWidth = 1, opacity = 1 } = shape;
-  const { linePt } = FIGURE_LIMITS;
-  return strokeWidth >= linePt
-    ? shape
-    : { ...shape, strokeWidth: linePt, opacity: opacity * Math.max(0.6, strokeWidth / linePt) };
 }

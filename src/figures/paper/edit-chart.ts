@@ -6,6 +6,11 @@ export function printedAs({ legendText }: FigureSpec, own: string): string {
   return legendText.find(([text]) => text === own)?.[1] ?? own;
 }
 
+export function relabelled(chart: Chart, spec: FigureSpec): Chart {
+  const series = chart.series.map((one) => ({ ...one, label: printedAs(spec, one.label) }));
+  return { ...chart, series, shaded: chart.shaded && { ...chart.shaded, label: printedAs(spec, chart.shaded.label) } };
+}
+
 /** The chart with the user's labels, ranges and kept runs. Its series keep their own labels. */
 export function editedChart(
   chart: Chart,

@@ -13,8 +13,6 @@ import { withPlacement } from "../../experiments/runs.ts";
 import { each } from "../../experiments/work.ts";
 import { CDFS, cdfChart } from "../cdf-chart.ts";
 import type { Chart } from "../chart.ts";
-import type { LoadScale } from "../draw-load-map.ts";
-import type { Migration } from "../emphasis.ts";
 import { LIGHT } from "../palette.ts";
 import { isEntangled } from "../strategy-label.ts";
 import { isLimit, sweepChart } from "../sweep-chart.ts";
@@ -30,9 +28,6 @@ export interface ViewData extends OfTree {
   picture: Picture;
   /** By circuit id: its number, and its services' ids by their numbers. */
   circuits?: Map<string, { circuit: number; names: Map<number, string> }>;
-  /** For a frame of a video: what is on the move, and a scale that holds still. */
-  migrations?: ReadonlyMap<number, Migration>;
-  loadScale?: LoadScale;
 }
 
 export interface ChartData extends OfTree {

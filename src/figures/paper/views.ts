@@ -1,11 +1,8 @@
 import type { Picture } from "../../core/simulation/picture.ts";
-import { type Camera, FLAT_ANGLES, fitCamera, pointsToFit, projector, type Size, slideLeft } from "../camera.ts";
+import { type Camera, FLAT_ANGLES, pointsToFit, projector, type Size } from "../camera.ts";
 import { conditionsKey, loadConditionsKey } from "../draw-conditions.ts";
 import {
-  drawColumns,
-  drawLoadAxis,
   drawLoadEmphasis,
-  drawPlan,
   type LoadMap,
   type LoadScale,
   loadMapOf,
@@ -14,28 +11,27 @@ import {
   onColumn,
   tallestColumn,
 } from "../draw-load-map.ts";
-import { drawGround } from "../draw-network.ts";
 import { ANY_SIDE, Glyph, Layer } from "../drawing.ts";
 import { Drawings } from "../drawings.ts";
 import { type Emphasis, NO_EMPHASIS } from "../emphasis.ts";
-import { type Layout, layOut, type Position, positionAt, raiseByLoad } from "../layout.ts";
-import { type Key, loadKey, spaceKey } from "../legend.ts";
+import {
+  drawnBack,
+  type Framing,
+  fittedCamera,
+  itemsOf,
+  mapGroundOf,
+  mapLayers,
+  spaceLookOf,
+} from "../exported-view.ts";
+import { type Layout, type Position, positionAt } from "../layout.ts";
+import { loadKey, spaceKey } from "../legend.ts";
 import type { Theme } from "../palette.ts";
-import { onWorld } from "../world-layout.ts";
-import { WORLD } from "../world-outline.ts";
 import type { FigureSpec } from "./figure-spec.ts";
 import type { ViewData } from "./prepare.ts";
 
 /** 3-D views of one kind, drawn to be compared: they share one camera, one set of scales and one legend. */
-export interface ViewSet {
+export interface ViewSet extends Framing {
   views: { layers: Layer[]; layout: Layout }[];
-  key: Key;
-  /** What a fitted camera must hold. */
-  extent: Position[];
-  /** Text that stands left of the extent, on the load axis. */
-  axisText: string;
-  /** A map has no scale in ms. */
-  scaled: boolean;
 }
 
 /** Where one map's peak is this many times another's, a linear scale would leave the lower one flat. */
@@ -67,15 +63,10 @@ function nameLayer(
 export function spaceViews(data: readonly ViewData[], spec: FigureSpec, theme: Theme): ViewSet {
   const { flat, showLinks } = spec;
   const drawn = data.map((view) => {
-    const { picture, migrations = new Map() } = view;
-    const { loadWeight } = picture.summary.placement;
-    const overlays = {
-      showStress: spec.showStress && picture.network.links !== null,
-      loadIsUp: spec.loadIsUp && !flat && loadWeight > 0,
-    };
-    const ground = layOut(picture.network, picture.space, flat || overlays.loadIsUp);
-    const layout = overlays.loadIsUp ? raiseByLoad(ground, picture.totals.load, loadWeight) : ground;
-    const scene = { picture, layout, theme, emphasis: emphasisOf(view, spec.circuit), migrations };
+    const { picture } = view;
+    const { overlays, ground, raised } = spaceLookOf(picture, spec);
+    const layout = raised(ground, picture.totals.load);
+    const scene = { picture, layout, theme, emphasis: emphasisOf(view, spec.circuit), migrations: new Map() };
     const drawings = new Drawings();
     drawings.drawStill(scene, showLinks);
     drawings.drawCircuits(scene);
@@ -91,7 +82,6 @@ export function spaceViews(data: readonly ViewData[], spec: FigureSpec, theme: T
       key: spaceKey(picture, flat, theme, showLinks, overlays),
     };
   });
-  const items = [...new Map(drawn.flatMap(({ key }) => key.items.map((item) => [item.label, item] as const))).values()];
   // A figure is still, so its legend names only what is in it.
   const anyCircuit = data.some(({ picture }) => picture.status.some(Boolean));
   const anyHost = drawn.some(({ inFull }) => inFull);
@@ -100,7 +90,7 @@ export function spaceViews(data: readonly ViewData[], spec: FigureSpec, theme: T
     "Physical link",
     ...data.flatMap(({ picture }) => conditionsKey(picture, theme).map(({ label }) => label)),
   ];
-  const shown = items.filter(
+  const shown = itemsOf(drawn.map(({ key }) => key)).filter(
     ({ label }) => data[0].tree || ofNetwork.includes(label) || (anyCircuit && (anyHost || label !== "Its host")),
   );
   const caption = [...new Set(drawn.map(({ key }) => key.caption))].sort((a, b) => b.length - a.length)[0];
@@ -115,9 +105,8 @@ export function spaceViews(data: readonly ViewData[], spec: FigureSpec, theme: T
 
 /** Strategies embed differently, so every map stands on the first one's ground: a node is in one place in all. */
 export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Theme): ViewSet {
-  const [{ picture: first, loadScale: given }] = data;
-  const latency = layOut(first.network, first.space, spec.flat);
-  const layout = spec.onWorld && first.network.places ? onWorld(latency, first.network.places, WORLD) : latency;
+  const [{ picture: first }] = data;
+  const { layout, isWorld } = mapGroundOf(first, spec);
   const alone = data.length === 1;
   const peak = Math.max(...data.map(({ picture }) => tallestColumn(picture)));
   const services = first.totals.load.reduce((sum, load) => sum + load, 0);
@@ -126,31 +115,25 @@ export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Th
     peak > ROOT_SCALE_FROM * lowest && lowest > 0
       ? { top: peak, height: 1.1, root: true }
       : loadScale(peak, null, services);
-  const scale: LoadScale = given ?? (alone || first.tree ? loadScaleOf(first) : common);
-  const ground = new Layer(0.3);
-  drawGround(ground, layout, theme);
-  const plan = new Layer(0.5);
-  drawPlan(plan, layout, theme, first);
+  const scale: LoadScale = alone || first.tree ? loadScaleOf(first) : common;
   const maps = data.map(({ picture }) => ({ ...loadMapOf(picture, layout, theme), scale }));
   const views = maps.map((map, i) => {
-    const [axis, columns, chosen] = [new Layer(0), new Layer(0, true), new Layer(0)];
     // In a grid the captions name the thresholds, and a low ceiling would lie across the columns.
-    drawLoadAxis(axis, alone ? map : { ...map, loadMax: null });
-    for (const label of axis.labels) label.sides = label.sides.slice(0, 1);
-    drawColumns(columns, map);
+    const layers = mapLayers(alone ? map : { ...map, loadMax: null }, first);
+    const chosen = new Layer(0);
     drawLoadEmphasis(chosen, map, data[i].picture, emphasisOf(data[i], spec.circuit));
     const names = nameLayer(first, spec.labelled, (node) => onColumn(map, node, map.load[node]), theme);
-    return { layers: [ground, plan, axis, columns, chosen, names], layout };
+    return { layers: [...layers, chosen, names], layout, chosen, names };
   });
   const ofTree = first.tree !== null;
-  const key = loadKey(scale.top, alone ? maps[0].loadMax : null, spec.flat, theme, layout !== latency, ofTree);
+  const key = loadKey(scale.top, alone ? maps[0].loadMax : null, spec.flat, theme, isWorld, ofTree);
   const anyFull = maps.some((map) => Array.from(map.load).some((_, node) => map.isFull(node)));
   const { items } = loadKey(scale.top, anyFull ? scale.top : null, spec.flat, theme, false, ofTree);
   items.push(...loadConditionsKey(first, theme));
-  if (!ofTree && views.some(({ layers }) => layers[4].markCount > 0)) {
+  if (!ofTree && views.some(({ chosen }) => chosen.markCount > 0)) {
     items.push(...spaceKey(first, spec.flat, theme, false).items.filter(({ label }) => SERVICES.includes(label)));
   }
-  const named = views.flatMap(({ layers }) => layers[5].labels.map(({ at }) => at));
+  const named = views.flatMap(({ names }) => names.labels.map(({ at }) => at));
   const extent = [...maps.flatMap((map) => extentOf(map, alone)), ...named];
   return {
     views,
@@ -161,7 +144,7 @@ export function loadViews(data: readonly ViewData[], spec: FigureSpec, theme: Th
     },
     extent,
     axisText: spec.flat ? "" : `${Math.ceil(scale.top)}0`,
-    scaled: layout === latency,
+    scaled: !isWorld,
   };
 }
 
@@ -186,15 +169,8 @@ function extentOf(map: LoadMap, withCeiling: boolean): Position[] {
 
 /** The spec's own camera, or one fitted with `inset` clear all round and `left` more at the left. */
 export function cameraFor({ extent }: ViewSet, spec: FigureSpec, view: Size, inset: number, left: number): Camera {
-  if ("target" in spec.camera) {
-    const narrower = (spec.cameraAspect * view.height) / view.width;
-    return { ...spec.camera, distance: spec.camera.distance * Math.max(1, narrower) };
-  }
-  const fill = {
-    width: Math.max(0.3, 1 - (2 * inset + left) / view.width),
-    height: Math.max(0.3, 1 - (2 * inset) / view.height),
-  };
-  return slideLeft(fitCamera(extent, spec.flat ? FLAT_ANGLES : spec.camera, view, fill), -left / 2, view);
+  if ("target" in spec.camera) return drawnBack(spec.camera, spec.cameraAspect, view);
+  return fittedCamera(extent, spec.flat ? FLAT_ANGLES : spec.camera, view, inset, left);
 }
 
 /** The height that the views need at this width, so that no space is wasted around them. */
@@ -205,4 +181,14 @@ export function heightFor(set: ViewSet, spec: FigureSpec, width: number, inset: 
   const ys = set.extent.map((point) => project(point)[1]);
   const span = ys.reduce((a, b) => Math.max(a, b)) - ys.reduce((a, b) => Math.min(a, b));
   return Math.min(0.9 * width, Math.max(0.4 * width, span + 2 * inset));
+}
+
+export function nodesOutside({ nodes }: Layout, camera: Camera, view: Size): number {
+  const project = projector(camera, view);
+  let outside = 0;
+  for (let node = 0; 3 * node < nodes.length; node++) {
+    const [x, y] = project(positionAt(nodes, node));
+    if (x < 0 || y < 0 || x > view.width || y > view.height) outside++;
+  }
+  return outside;
 }

@@ -2,7 +2,7 @@ import type { Picture } from "../../core/simulation/picture.ts";
 import type { Flight, Traffic } from "../../core/simulation/protocol-frame.ts";
 import type { SpaceScene } from "../draw-circuits.ts";
 import { ANY_SIDE, Glyph, type Layer } from "../drawing.ts";
-import { type Position, positionAt } from "../layout.ts";
+import { between, type Position, positionAt } from "../layout.ts";
 import type { LegendItem } from "../legend.ts";
 import type { Theme } from "../palette.ts";
 import { drawLookUp, lookUpKey } from "./draw-look-up.ts";
@@ -35,7 +35,7 @@ function drawFlight(layer: Layer, { layout, theme }: SpaceScene, flight: Flight,
   const { share, lost } = flight;
   const { glyph, ink, size } = LOOKS[flight.cargo];
   const [from, to] = [positionAt(layout.nodes, flight.from), positionAt(layout.nodes, flight.to)];
-  const along = (share: number): Position => from.map((start, axis) => start + share * (to[axis] - start)) as Position;
+  const along = (share: number): Position => between(from, to, share);
   const at = along(share);
   if (lost && share > LOST_AT) {
     layer.mark(at, 13, Glyph.cross, theme.alarm, (1 - share) / (1 - LOST_AT));

@@ -3,6 +3,7 @@ import { ABSENT, subtreeOf } from "../../core/dissemination/tree.ts";
 import type { TreeFrame } from "../../core/dissemination/tree-frame.ts";
 import type { Picture } from "../../core/simulation/picture.ts";
 import { ANY_SIDE, Glyph, type Layer, Pen } from "../drawing.ts";
+import { eased } from "../easing.ts";
 import type { TreeEmphasis } from "../emphasis.ts";
 import { between, type Position } from "../layout.ts";
 import type { Theme } from "../palette.ts";
@@ -34,10 +35,6 @@ interface Drawing extends TreeScene, Outline {
 
 /** Of a larger unit only the brokers are shaded: its edges would hide the tree. */
 const LARGEST_SHADED = 60;
-
-export function eased(share: number): number {
-  return share * share * (3 - 2 * share);
-}
 
 /** Shading goes `under` the tree's `body`, and what is singled out goes `over` it. */
 export function drawTree([under, body, over]: readonly Surface[], scene: TreeScene): void {

@@ -1,5 +1,6 @@
 import { type LoadMap, onColumn } from "../draw-load-map.ts";
 import { Glyph, type Layer } from "../drawing.ts";
+import { eased } from "../easing.ts";
 import type { Migration } from "../emphasis.ts";
 import type { Position } from "../layout.ts";
 
@@ -18,8 +19,7 @@ export function drawSpill(layer: Layer, map: LoadMap, migrations: ReadonlyMap<nu
       a[1] + share * (b[1] - a[1]) + rise * share * (1 - share),
       a[2] + share * (b[2] - a[2]),
     ];
-    const travelled = Math.min(1, 2 * age);
-    const head = travelled * travelled * (3 - 2 * travelled);
+    const head = eased(2 * age);
     const tail = head * age ** 2;
     const fading = Math.min(1, 2 * (1 - age));
     const onTrail = (i: number): Position => along(tail + ((head - tail) * i) / SEGMENTS);

@@ -1,20 +1,21 @@
 import { InputError } from "../../core/input-error.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { Groundwork } from "../../core/simulation/groundwork.ts";
-import { type Camera, FLAT_ANGLES, fitCamera, type Size, slideLeft, USUAL_ANGLES } from "../camera.ts";
+import { FLAT_ANGLES, scaleBar, USUAL_ANGLES } from "../camera.ts";
 import { shortened } from "../chart-text.ts";
+import { drawnBack, fittedCamera } from "../exported-view.ts";
 import { legendShapes } from "../legend.ts";
 import { DARK, LIGHT, toHex } from "../palette.ts";
 import { projectLayers } from "../project.ts";
+import { scaleBarShapes } from "../scale-bar.ts";
 import type { Figure, MeasureText, Shape } from "../shapes.ts";
 import { HEADING_HEIGHT, headingShapes } from "./heading.ts";
-import { loadPane, type Pane, spacePane } from "./panes.ts";
+import { loadPane, spacePane } from "./panes.ts";
 import { relaxationTakes } from "./relaxation-takes.ts";
-import { scaleBarShapes } from "./scale-bar.ts";
 import { sweepTakes } from "./sweep-takes.ts";
 import type { Take } from "./take.ts";
 import { Timeline } from "./timeline.ts";
-import type { Look, Story, VideoSpec } from "./video-spec.ts";
+import type { Story, VideoSpec } from "./video-spec.ts";
 
 /** A 16:9 slide, in points. */
 const PAGE = { width: 960, height: 540 };
@@ -54,7 +55,11 @@ export function filmOf(takes: readonly Take[], { story, look, seconds }: VideoSp
   const view = { width, height: bottom - top - 0.4 * TYPE };
   const lettering = { size: small, scale: (Math.sqrt(view.width * view.height) / 540) ** 0.68, theme, measure };
   const angles = look.flat ? FLAT_ANGLES : story.kind === "sweep" && look.panes === "load" ? LOW_ANGLES : USUAL_ANGLES;
-  const cameras = panes.map((pane) => cameraFor(pane, look, angles, view, measure));
+  const cameras = panes.map(({ extent, axisText }) =>
+    look.camera
+      ? drawnBack(look.camera, look.cameraAspect, view)
+      : fittedCamera(extent, angles, view, 0.8 * TYPE, measure(axisText, TYPE)),
+  );
   const surrounds = panes.map(({ key, scaled }, i): Shape[] => [
     { kind: "text", x: 0, y: titleY, text: key.title, size: TYPE, bold: true, fill: toHex(theme.text) },
     {
@@ -65,7 +70,7 @@ export function filmOf(takes: readonly Take[], { story, look, seconds }: VideoSp
       size: small,
       fill: toHex(theme.muted),
     },
-    ...(scaled ? scaleBarShapes(cameras[i], view, width, titleY + 0.1 * small, lettering) : []),
+    ...(scaled ? scaleBarShapes(scaleBar(cameras[i], view), width, titleY, small, theme) : []),
     { kind: "group", x: 0, y: bottom, shapes: legends[i].shapes },
   ]);
 
@@ -90,20 +95,4 @@ export function filmOf(takes: readonly Take[], { story, look, seconds }: VideoSp
     };
   };
   return { timeline, frame };
-}
-
-function cameraFor(
-  { extent, axisText }: Pane,
-  look: Look,
-  angles: typeof USUAL_ANGLES,
-  view: Size,
-  measure: MeasureText,
-): Camera {
-  if (look.camera) {
-    const narrower = (look.cameraAspect * view.height) / view.width;
-    return { ...look.camera, distance: look.camera.distance * Math.max(1, narrower) };
-  }
-  const left = measure(axisText, TYPE);
-  const fill = { width: 1 - (1.6 * TYPE + left) / view.width, height: 1 - (1.6 * TYPE) / view.height };
-  return slideLeft(fitCamera(extent, angles, view, fill), -left / 2, view);
 }

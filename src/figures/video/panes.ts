@@ -1,38 +1,22 @@
 import type { Picture } from "../../core/simulation/picture.ts";
 import { pointsToFit } from "../camera.ts";
 import { circuitCount, FULL_CIRCUITS } from "../draw-circuits.ts";
-import {
-  drawColumns,
-  drawLoadAxis,
-  drawPlan,
-  type LoadMap,
-  loadMapOf,
-  loadScaleOf,
-  onColumn,
-} from "../draw-load-map.ts";
-import { drawGround, nodeSize } from "../draw-network.ts";
+import { type LoadMap, loadMapOf, loadScaleOf, onColumn } from "../draw-load-map.ts";
+import { nodeSize } from "../draw-network.ts";
 import { Glyph, Layer } from "../drawing.ts";
 import { Drawings } from "../drawings.ts";
 import { NO_EMPHASIS } from "../emphasis.ts";
-import { blend, type Layout, layOut, type Position, positionAt, raiseByLoad } from "../layout.ts";
-import { type Key, type LegendItem, loadKey, spaceKey } from "../legend.ts";
+import { type Framing, itemsOf, mapGroundOf, mapLayers, spaceLookOf } from "../exported-view.ts";
+import { blend, type Layout, layOut, type Position, positionAt } from "../layout.ts";
+import { type LegendItem, loadKey, spaceKey } from "../legend.ts";
 import { fixed } from "../numbers.ts";
 import type { Theme } from "../palette.ts";
-import { onWorld } from "../world-layout.ts";
-import { WORLD } from "../world-outline.ts";
 import { drawSpill } from "./draw-spill.ts";
 import type { Moment } from "./timeline.ts";
 import type { Look } from "./video-spec.ts";
 
 /** A 3-D view. Its legend, extent and scales are settled for the whole video, so that nothing jumps. */
-export interface Pane {
-  key: Key;
-  /** What a fitted camera must hold. */
-  extent: Position[];
-  /** Text that stands left of the extent, on the load axis. */
-  axisText: string;
-  /** A map has no scale in ms. */
-  scaled: boolean;
+export interface Pane extends Framing {
   draw(moment: Moment): { layers: Layer[]; layout: Layout };
 }
 
@@ -65,16 +49,8 @@ function drawHosts(layer: Layer, { nodes }: Layout, load: Float32Array, theme: T
 
 export function spacePane(pictures: readonly Picture[], look: Look, theme: Theme): Pane {
   const [first, last] = [pictures[0], pictures[pictures.length - 1]];
-  const { loadWeight } = last.summary.placement;
-  const showStress = look.showStress && last.network.links !== null;
-  const loadIsUp = look.loadIsUp && !look.flat && loadWeight > 0;
-  const final = layOut(last.network, last.space, look.flat || loadIsUp);
-  const raised = (ground: Layout, load: ArrayLike<number>): Layout =>
-    loadIsUp ? raiseByLoad(ground, load, loadWeight) : ground;
-  const keys = [first, last].map((picture) =>
-    spaceKey(picture, look.flat, theme, look.showLinks, { showStress, loadIsUp }),
-  );
-  const items = [...new Map([...keys[0].items, ...keys[1].items].map((item) => [item.label, item])).values()];
+  const { overlays, ground: final, raised } = spaceLookOf(last, look);
+  const keys = [first, last].map((picture) => spaceKey(picture, look.flat, theme, look.showLinks, overlays));
   // A crowd does not ring its hosts, so taking them would not be seen.
   const ringsHosts = last.summary.usesSprings && circuitCount(last) > FULL_CIRCUITS;
   const drawings = new Drawings();
@@ -88,13 +64,13 @@ export function spacePane(pictures: readonly Picture[], look: Look, theme: Theme
     const scene = { picture, layout, theme, emphasis: NO_EMPHASIS, migrations };
     drawings.drawStill(scene, look.showLinks);
     drawings.drawCircuits(scene);
-    drawings.drawStress(scene, showStress);
+    drawings.drawStress(scene, overlays.showStress);
     const hosts = new Layer(0.3);
     if (ringsHosts) drawHosts(hosts, layout, load, theme);
     return { layers: [...drawings.space, hosts], layout };
   };
   return {
-    key: { ...keys[1], items },
+    key: { ...keys[1], items: itemsOf(keys) },
     extent: [first, last].flatMap(({ totals }) => pointsToFit(raised(final, totals.load), true, null)),
     axisText: "",
     scaled: true,
@@ -108,9 +84,7 @@ export function loadPane(pictures: readonly Picture[], look: Look, theme: Theme)
   const falls = first.summary.placement.loadMax !== loadMax;
   const tallest = falls ? first : last;
   const scale = loadScaleOf(tallest);
-  const latency = layOut(last.network, last.space, look.flat);
-  const final = look.onWorld && last.network.places ? onWorld(latency, last.network.places, WORLD) : latency;
-
+  const { layout: final, isWorld } = mapGroundOf(last, look);
   const peaks = loadMapOf(tallest, final, theme);
   const tall = [...tallest.totals.load.keys()].filter((node) => peaks.load[node] > scale.top / 3);
   const extent = [
@@ -123,7 +97,7 @@ export function loadPane(pictures: readonly Picture[], look: Look, theme: Theme)
     extent.push(...final.corners.map(([x, z]): Position => [x, y, z]));
   }
 
-  const key = loadKey(scale.top, null, look.flat, theme, final !== latency);
+  const key = loadKey(scale.top, null, look.flat, theme, isWorld);
   const anyFull =
     hasCeiling || last.totals.capacity.some((limit, node) => limit >= 0 && last.totals.load[node] >= limit);
   const items: LegendItem[] = [
@@ -132,7 +106,7 @@ export function loadPane(pictures: readonly Picture[], look: Look, theme: Theme)
   ];
   const draw: Pane["draw"] = (moment) => {
     const { before, after, share, migrations } = moment;
-    const layout = final === latency ? layoutAt(moment, final) : final;
+    const layout = isWorld ? final : layoutAt(moment, final);
     const load = loadAt(moment);
     const { capacity } = after.totals;
     const limit = after.summary.placement.loadMax;
@@ -145,25 +119,18 @@ export function loadPane(pictures: readonly Picture[], look: Look, theme: Theme)
       isFull: (node) => capacity[node] >= 0 && load[node] >= capacity[node] - 0.01,
       loadMax: limit === null ? null : from + share * (limit - from),
     };
-    const layers = [new Layer(0.3), new Layer(0.5), new Layer(0), new Layer(0, true), new Layer(0)];
-    const [ground, plan, axis, columns, spill] = layers;
-    drawGround(ground, layout, theme);
-    drawPlan(plan, layout, theme);
-    drawLoadAxis(axis, map);
-    for (const label of axis.labels) {
-      label.sides = label.sides.slice(0, 1);
-      // A falling ceiling names the limit that it is heading for, as the figures above it do.
-      if (label.bold) label.text = `Load_max ${fixed(limit)}`;
-    }
-    drawColumns(columns, map);
+    const [ground, plan, axis, columns] = mapLayers(map);
+    // A falling ceiling names the limit that it is heading for, as the figures above it do.
+    for (const label of axis.labels) if (label.bold) label.text = `Load_max ${fixed(limit)}`;
+    const spill = new Layer(0);
     if (falls) drawSpill(spill, map, migrations);
-    return { layers, layout };
+    return { layers: [ground, plan, axis, columns, spill], layout };
   };
   return {
     key: { ...key, items },
     extent,
     axisText: look.flat ? "" : fixed(scale.top),
-    scaled: final === latency,
+    scaled: !isWorld,
     draw,
   };
 }

@@ -1,5 +1,6 @@
 import { isUnpinned, Role } from "../../core/circuits/circuit.ts";
 import type { Picture } from "../../core/simulation/picture.ts";
+import { eased } from "../easing.ts";
 import type { Migration } from "../emphasis.ts";
 import type { Take } from "./take.ts";
 import { FRAMES_PER_SECOND, type Story } from "./video-spec.ts";
@@ -17,11 +18,6 @@ export interface Moment {
 /** In seconds; a short video's are shorter. */
 const HOLD = { first: 0.7, last: 1.3 };
 const LEAST_MIGRATION_SECONDS = 0.9;
-
-function smooth(share: number): number {
-  const within = Math.min(1, share);
-  return within * within * (3 - 2 * within);
-}
 
 /** Spreads the takes over the frames. Any frame can be had at once, so a preview is the very frame that is recorded. */
 export class Timeline {
@@ -73,7 +69,7 @@ export class Timeline {
       before: takes[next - 1].picture,
       after: takes[next].picture,
       // A sweep gets to each stop halfway, as its migrations do, and rests there.
-      share: this.pauses ? smooth(2 * share) : share,
+      share: this.pauses ? eased(2 * share) : share,
       title: takes[next].title,
       migrations,
     };
