@@ -4,7 +4,8 @@ import type { Camera } from "../figures/camera.ts";
 import { servicePosition } from "../figures/draw-circuits.ts";
 import { onColumn } from "../figures/draw-load-map.ts";
 import { positionAt } from "../figures/layout.ts";
-import { panesOf, stage } from "../scene/stage.ts";
+import { panesOf } from "../scene/panes.ts";
+import { stage } from "../scene/stage.ts";
 import { bridge } from "../store/bridge.ts";
 import { usePage } from "../store/store.ts";
 

@@ -6,8 +6,9 @@ import { inFull, type SpaceScene } from "../figures/draw-circuits.ts";
 import { extendDraft, hover, select } from "../store/actions.ts";
 import { usePage } from "../store/store.ts";
 import { type Grip, grip } from "./grips.ts";
+import { panesOf } from "./panes.ts";
 import { linkAt, nodeAt, nodeOnLoadMap, type Probe, targetInSpace } from "./picking.ts";
-import { panesOf, stage } from "./stage.ts";
+import { stage } from "./stage.ts";
 
 /** A press that moves less than this is a click. */
 export const CLICK_PX = 4;

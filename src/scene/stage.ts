@@ -1,26 +1,13 @@
-import { ABSENT } from "../core/dissemination/tree.ts";
 import type { NetworkFrame } from "../core/simulation/frame.ts";
-import {
-  type Camera,
-  FLAT_ANGLES,
-  fitCamera,
-  markScale,
-  type Project,
-  pointsToFit,
-  projector,
-  type Size,
-  scaleBar,
-  USUAL_ANGLES,
-} from "../figures/camera.ts";
+import { markScale, type Project, projector, type Size, scaleBar } from "../figures/camera.ts";
 import type { SpaceScene } from "../figures/draw-circuits.ts";
-import { type LoadMap, loadMapOf, TALLEST_COLUMN } from "../figures/draw-load-map.ts";
+import { type LoadMap, loadMapOf } from "../figures/draw-load-map.ts";
 import type { Layer } from "../figures/drawing.ts";
-import { positionAt } from "../figures/layout.ts";
 import { LIGHT, type Theme } from "../figures/palette.ts";
 import { placeLabels } from "../figures/place-labels.ts";
 import { ViewLayers } from "../figures/view-layers.ts";
 import { live } from "../store/live.ts";
-import { type PageState, usePage, type View } from "../store/store.ts";
+import { type PageState, usePage } from "../store/store.ts";
 import { emphasisOf } from "./emphasis-of.ts";
 import { useHand } from "./hand.ts";
 import { showLabels } from "./label-overlay.ts";
@@ -28,30 +15,11 @@ import { Layouts } from "./layouts.ts";
 import { Motion } from "./motion.ts";
 import { overlaysOf } from "./overlays-of.ts";
 import type { Painter } from "./painter.ts";
+import { fittedCamera, type PaneKind, panesOf } from "./panes.ts";
 import { Rig } from "./rig.ts";
+import { outdatedByFrame, outdatedByPage, type Part } from "./stale-parts.ts";
 import { measureText } from "./text.ts";
 import type { TreeKit } from "./tree-kit.ts";
-
-export type PaneKind = "space" | "load" | "diagram";
-
-/** Beside latency space stands the load map or, for a tree, its diagram. */
-export function panesOf(view: View, ofTree = Boolean(live.getState().picture?.tree)): PaneKind[] {
-  return view === "both" ? ["space", ofTree ? "diagram" : "load"] : [view];
-}
-
-/** The share of a pane that a fitted scene fills, which leaves room for its title and legend. */
-const FILL = { width: 0.92, height: 0.78 };
-/** Up to this many brokers, a fitted camera holds even the outliers. */
-const FITTED_BROKERS = 100;
-const EMPHASIS_KEYS = [
-  "selected",
-  "selectedDetails",
-  "hovered",
-  "dragged",
-  "draft",
-  "contours",
-  "showVivaldi",
-] as const;
 
 /** Draws the live picture. It works only when something has changed, and only on the layers that did. */
 export class Stage {
@@ -125,20 +93,6 @@ export class Stage {
     return projector(this.rig.view, this.pane);
   }
 
-  /** The camera that fits the scene into a pane of the given size. */
-  fitted({ layout, picture }: SpaceScene, pane: Size, fill: Size): Camera {
-    const panes = panesOf(usePage.getState().view);
-    const points = [
-      ...(panes.includes("space") ? pointsToFit(layout, true, null) : []),
-      ...(panes.includes("load") ? pointsToFit(this.loadMap?.layout ?? layout, false, TALLEST_COLUMN) : []),
-    ];
-    if (picture.tree && (picture.summary.tree?.brokers ?? 0) <= FITTED_BROKERS && panes.includes("space")) {
-      for (const [node, parent] of picture.tree.parent.entries())
-        if (parent !== ABSENT) points.push(positionAt(layout.nodes, node));
-    }
-    return fitCamera(points, layout.flat ? FLAT_ANGLES : USUAL_ANGLES, pane, fill);
-  }
-
   render(painter: Painter, size: Size, overlay: HTMLElement): void {
     const { picture } = live.getState();
     const page = usePage.getState();
@@ -182,7 +136,7 @@ export class Stage {
     }
     if ((stale.fit || stale.layout || resized) && rig.follows && rig.controls.enabled) {
       const glides = !page.calm && !this.snapToFit && !resized && picture.space.progress === 1;
-      rig.moveTo(this.fitted(scene, pane, FILL), glides);
+      rig.moveTo(fittedCamera(panes, scene, mapLayout, pane), glides);
       this.snapToFit = false;
     }
     const cameraMoved = rig.controls.update(elapsedMs / 1000);
@@ -242,30 +196,22 @@ export class Stage {
     });
   }
 
-  private touch(...parts: (keyof Stage["stale"])[]): void {
+  private touch(...parts: Part[]): void {
     for (const part of parts) this.stale[part] = true;
-    this.invalidate();
+    if (parts.length > 0) this.invalidate();
   }
 
   private noteFrame(): void {
     const { picture, frame } = live.getState();
     if (!picture || !frame) return;
     this.motion.note(frame, picture);
-    const { mechanism, traffic } = live.getState();
-    if (mechanism || traffic || this.scene?.emphasis.traffic) this.touch("circuits");
-    if (frame.conditions) this.touch("still", "circuits", "loads");
     // A new embedding has a new shape and size, so an old camera would point at nothing.
     if (frame.network && (picture.space.progress < 1 || this.opened || this.isAnotherNetwork(frame.network))) {
       this.rig.follows = this.snapToFit = true;
       this.opened = false;
     }
     if (frame.network) this.layouts.forget();
-    if (frame.space) this.touch("layout");
-    if (frame.wiring || frame.totals || frame.moved.services.length > 0) this.touch("circuits");
-    if (frame.totals) this.touch("loads");
-    const [now, before] = [picture, this.scene?.picture].map((shown) => shown?.summary);
-    if (now?.tree?.brokers !== before?.tree?.brokers) this.touch("fit", "still", "circuits", "loads", "stress");
-    if (now?.tree && (now.tree.step !== before?.tree?.step || now.settled !== before.settled)) this.touch("circuits");
+    this.touch(...outdatedByFrame(live.getState(), this.scene));
   }
 
   /** Undo also starts a new picture, but mostly of the same network, where the camera should stay. */
@@ -280,14 +226,7 @@ export class Stage {
       this.cameraWaitsFor = live.getState().picture?.network;
     }
     if (page.flat !== before.flat) this.rig.follows = true;
-    if (page.flat !== before.flat) this.touch("layout");
-    if (page.view !== before.view || page.onWorld !== before.onWorld) {
-      this.touch("fit", "still", "circuits", "loads");
-    }
-    if (page.showStress !== before.showStress) this.touch("stress");
-    if (page.loadIsUp !== before.loadIsUp) this.touch("layout");
-    if (page.showLinks !== before.showLinks) this.touch("still");
-    if (EMPHASIS_KEYS.some((key) => page[key] !== before[key])) this.touch("circuits", "loads");
+    this.touch(...outdatedByPage(page, before));
   }
 }
 

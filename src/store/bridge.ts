@@ -3,24 +3,17 @@ import type { Scenario } from "../core/scenario.ts";
 import type { Command } from "../core/simulation/commands.ts";
 import type { Cue } from "../core/simulation/cues.ts";
 import type { Target } from "../core/simulation/details.ts";
-import { foldFrame, type Picture } from "../core/simulation/picture.ts";
 import type { ReadingName, Readings } from "../core/simulation/readings.ts";
 import type { Pairs } from "../core/space/embedding-error.ts";
 import type { SavedView } from "../formats/scenario/saved-view.ts";
-import { clearCourse, extendCourse } from "./course.ts";
-import { extendHistory } from "./history.ts";
 import { Lifeline } from "./lifeline.ts";
-import { extendTrail, live } from "./live.ts";
-import { slowTraffic } from "./slow-traffic.ts";
-import { type PageState, type Readout, usePage } from "./store.ts";
+import { Pace } from "./pace.ts";
+import { Publisher } from "./publisher.ts";
+import { usePage } from "./store.ts";
 import { WorkerLine } from "./worker-line.ts";
 
 export type { Exportable };
 
-const STEPS_PER_MS = 60 / 1000;
-/** Time beyond this is dropped, so that a stalled or hidden tab does not jump ahead. */
-const LONGEST_GAP_MS = 150;
-const READOUT_EVERY_MS = 120;
 /** A scene that kills this many workers in this time is not given another. */
 const MOST_DEATHS = 3;
 const DEATHS_WITHIN_MS = 20_000;
@@ -33,6 +26,8 @@ class Bridge {
   ticks = 0;
   private line = this.newLine();
   private readonly lifeline = new Lifeline();
+  private readonly pace = new Pace();
+  private readonly publisher = new Publisher();
   /** When workers have died. */
   private readonly deaths: number[] = [];
   private commands: Tick["commands"] = [];
@@ -41,15 +36,10 @@ class Bridge {
   private seeking: Tick["seek"] = null;
   private waiting: (() => void)[] = [];
   private loaded = false;
-  private owedSteps = 0;
   private wanted = false;
   private inFlight = false;
   private animationFrame = 0;
-  private lastTickAt = 0;
-  private lastReadoutAt = 0;
   private replacing = 0;
-  private replaced = false;
-  private opened = false;
 
   constructor() {
     const press = (event: Event): void => {
@@ -71,14 +61,13 @@ class Bridge {
 
   seek({ to, by = 0 }: NonNullable<Tick["seek"]>): void {
     this.seeking = to === undefined ? { ...this.seeking, by: (this.seeking?.by ?? 0) + by } : { to, by };
-    this.owedSteps = 0;
+    this.pace.oweNone();
     usePage.setState({ busy: true });
     this.refresh();
   }
 
   singleStep(): void {
-    // Play can leave a small debt, from rounding up, which must not swallow the step.
-    this.owedSteps = Math.max(0, Math.floor(this.owedSteps)) + 1;
+    this.pace.oweOne();
     this.refresh();
   }
 
@@ -202,7 +191,7 @@ class Bridge {
   private open(opening: Promise<Target | null>): Promise<Target | null> {
     return this.replace(
       opening.then((target) => {
-        this.opened = true;
+        this.publisher.opened = true;
         return target;
       }),
     );
@@ -216,7 +205,7 @@ class Bridge {
       const result = await replacement;
       // Those given before there was any scene were meant for the first.
       if (this.loaded) this.commands = [];
-      this.loaded = this.replaced = true;
+      this.loaded = this.publisher.replaced = true;
       this.seeking = null;
       usePage.setState(({ sceneId }) => ({
         sceneId: sceneId + 1,
@@ -237,7 +226,7 @@ class Bridge {
     cancelAnimationFrame(this.animationFrame);
     const { selected, explain, hovered } = usePage.getState();
     const commands = this.commands.splice(0);
-    const tick: Tick = { commands, seek: this.seeking, steps: this.stepsDue(), selected, explain, hovered };
+    const tick: Tick = { commands, seek: this.seeking, steps: this.pace.takeSteps(), selected, explain, hovered };
     this.seeking = null;
     const waiting = this.waiting.splice(0);
     this.wanted = false;
@@ -257,88 +246,20 @@ class Bridge {
     this.ticks++;
     const { settled, optimumIsStale } = reply.frame.summary;
     const running = optimumIsStale || (usePage.getState().playing && (!settled || reply.time.at < reply.time.end));
-    this.publish(tick, reply, running);
+    if (reply.keepsake) this.lifeline.note(reply.keepsake);
+    this.publisher.publish(tick, reply, {
+      running,
+      wanted: this.wanted,
+      commanded: this.commands.length > 0,
+      leaving: this.seeking !== null || this.replacing > 0,
+      aheadMs: this.pace.aheadMs,
+    });
     for (const resolve of waiting) resolve();
     if (this.replacing > 0 || this.inFlight) return;
     if (this.wanted) void this.tick();
     else if (running) this.animationFrame = requestAnimationFrame(() => this.refresh());
-    else this.lastTickAt = 0;
+    else this.pace.rest();
   }
-
-  private stepsDue(): number {
-    const { playing, speed, calm } = usePage.getState();
-    if (playing && calm && !live.getState().picture?.summary.hasClock) return Number.POSITIVE_INFINITY;
-    const now = performance.now();
-    const elapsed = this.lastTickAt === 0 ? 1 / STEPS_PER_MS : Math.min(now - this.lastTickAt, LONGEST_GAP_MS);
-    this.lastTickAt = now;
-    if (playing) this.owedSteps += elapsed * STEPS_PER_MS * speed;
-    // Rounding up a little keeps a 60 Hz display at one step a frame, despite jitter.
-    const steps = Math.floor(this.owedSteps + 0.25);
-    this.owedSteps -= steps;
-    return steps;
-  }
-
-  private publish(tick: Tick, reply: Reply, running: boolean): void {
-    const { frame, selected, hovered, dragged, samples, time, marks, refusal, work } = reply;
-    const page = usePage.getState();
-    if (reply.keepsake) this.lifeline.note(reply.keepsake);
-    const picture = foldFrame(live.getState().picture, frame);
-    const mechanism = selected?.kind === "circuit" ? selected.mechanism : null;
-    const trail = extendTrail(this.replaced ? [] : live.getState().trail, samples);
-    if (this.opened || work.source !== page.source) clearCourse();
-    this.replaced = this.opened = false;
-    extendCourse(picture, reply, !running);
-    const pace = { speed: page.speed, calm: page.calm, aheadMs: page.playing ? this.owedSteps / STEPS_PER_MS : 0 };
-    const latest = selected?.kind === "circuit" ? selected.traffic : null;
-    const traffic = latest && slowTraffic(frame.network ? null : live.getState().traffic, latest, reply.flights, pace);
-    live.setState({ picture: { ...picture, traffic }, frame, mechanism, trail, traffic });
-    const update: Partial<PageState> = marks ? { marks } : {};
-    if (work.changes !== page.changes || work.nextUndo !== page.nextUndo || frame.network) Object.assign(update, work);
-    if (refusal) update.notice = { tone: "error", title: "That was not done", lines: [refusal] };
-    if (dragged[0] !== page.dragged[0]) update.dragged = dragged;
-    const now = performance.now();
-    // A simulation with a clock runs for ever, and that is its state of rest.
-    const steady = frame.summary.hasClock && picture.space.progress === 1;
-    const busy = (running && !steady) || this.commands.length > 0 || this.seeking !== null || this.replacing > 0;
-    const last = !running && !this.wanted;
-    const newTarget = (tick.selected && !page.selectedDetails) || (tick.hovered && !page.hoveredDetails);
-    // The tree's controls show the readout itself, so it answers them at once.
-    const asked = picture.tree && tick.commands.length > 0;
-    if (last || asked || busy !== page.busy || frame.network || now - this.lastReadoutAt > READOUT_EVERY_MS) {
-      this.lastReadoutAt = now;
-      const readout = readoutOf(picture);
-      Object.assign(update, {
-        readout,
-        busy,
-        time,
-        history: extendHistory(frame.network ? [] : page.history, readout),
-      });
-      if (this.commands.length === 0) {
-        update.placement = readout.placement;
-        update.protocol = readout.protocol;
-      }
-    }
-    if (update.readout || newTarget) {
-      if (tick.selected === page.selected)
-        Object.assign(update, { selectedDetails: selected }, !selected && { selected });
-      if (tick.hovered === page.hovered) update.hoveredDetails = hovered;
-    }
-    if (Object.keys(update).length > 0) usePage.setState(update);
-  }
-}
-
-function readoutOf({ summary, network, space }: Picture): Readout {
-  return {
-    ...summary,
-    nodes: network.names.length,
-    links: network.links && network.links.length / 2,
-    diameterMs: network.diameterMs,
-    modelled: network.modelled,
-    hasPlaces: network.places !== null,
-    trace: network.trace,
-    embeddingProgress: space.progress,
-    coordinateError: space.medianRelativeError,
-  };
 }
 
 export const bridge = new Bridge();

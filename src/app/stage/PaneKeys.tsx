@@ -7,7 +7,7 @@ import { type Key, legendShapes, loadKey, spaceKey } from "../../figures/legend.
 import type { Theme } from "../../figures/palette.ts";
 import { diagramKey } from "../../figures/tree/tree-key.ts";
 import { overlaysOf, shownRelief } from "../../scene/overlays-of.ts";
-import { type PaneKind, panesOf } from "../../scene/stage.ts";
+import { type PaneKind, panesOf } from "../../scene/panes.ts";
 import { measureText } from "../../scene/text.ts";
 import { live } from "../../store/live.ts";
 import { usePage } from "../../store/store.ts";
