@@ -14,6 +14,8 @@ export const LIMITS = {
   graphLinks: 500_000,
   /** Their routes are a table of all pairs. */
   routers: 5_000,
+  /** For a scene that Tautline saved: the table then fills 2 GB, the most that a browser gives one array. */
+  savedRouters: 16_000,
   /** Nodes times links, summed over a transit-stub's core and stubs. */
   routingWork: 1e9,
   circuits: 100_000,

@@ -39,7 +39,7 @@ export function readFigureMetadata(metadata: string): FigureReading {
   if (!bytes || CRC32.buf(bytes) >>> 0 !== Number(checksum)) throw new InputError(DAMAGED);
   const document = parseJson(strFromU8(bytes));
   if (!isRecord(document) || !isRecord(document.scenario)) throw new InputError(DAMAGED);
-  return { ...readScenario(document.scenario), figure: readFigureSpec(document.figure) };
+  return { ...readScenario(document.scenario, undefined, true), figure: readFigureSpec(document.figure) };
 }
 
 /** Never more than `length` bytes, whatever the data claims. */

@@ -7,7 +7,11 @@ import type { Scenario } from "../../core/scenario.ts";
 import { grouped } from "../messages.ts";
 
 /** Refuses circuits whose settings are each in range, but together too much. `later` are generated on top. */
-export function checkWorkloads({ network, circuits, workload }: Scenario, later: readonly Workload[] = []): void {
+export function checkWorkloads(
+  { network, circuits, workload }: Scenario,
+  later: readonly Workload[],
+  wasSaved = false,
+): void {
   const workloads = workload ? [workload, ...later] : [...later];
   const sum = { circuits: 0, services: 0, near: 0 };
   for (const { services, draw } of circuits) {
@@ -27,7 +31,7 @@ export function checkWorkloads({ network, circuits, workload }: Scenario, later:
       throw new InputError(`there would be ${grouped(sum[kind])} ${kind}, and the limit is ${grouped(LIMITS[kind])}.`);
   }
   const nodes = networkSize(network);
-  if (sum.near * nodes > LIMITS.drawingWork) {
+  if (sum.near * nodes > LIMITS.drawingWork && !wasSaved) {
     const limit = grouped(Math.floor(LIMITS.drawingWork / nodes));
     throw new InputError(
       `maxProducerDistance applies to ${grouped(sum.near)} producers, and on ${grouped(nodes)} nodes the limit is ${limit}.`,

@@ -13,10 +13,14 @@ type GraphField = Extract<NetworkField, { kind: "graph" }>;
 export type OpenNetwork = (path: string) => NetworkReading;
 
 /** A scenario's `network` field, as the core takes it. */
-export function readNetwork(network: NetworkField, openNetwork: OpenNetwork | undefined): NetworkReading {
+export function readNetwork(
+  network: NetworkField,
+  openNetwork: OpenNetwork | undefined,
+  wasSaved: boolean,
+): NetworkReading {
   switch (network.kind) {
     case "transit-stub":
-      return fromTransitStub(network);
+      return fromTransitStub(network, wasSaved);
     case "matrix":
       return fromMatrix(network);
     case "graph":
@@ -30,7 +34,7 @@ export function readNetwork(network: NetworkField, openNetwork: OpenNetwork | un
   }
 }
 
-function fromTransitStub(spec: TransitStubSpec): NetworkReading {
+function fromTransitStub(spec: TransitStubSpec, wasSaved: boolean): NetworkReading {
   const nodes = networkSize(spec);
   if (nodes > LIMITS.graphNodes) {
     throw new InputError(`network would have ${grouped(nodes)} nodes, and the limit is ${grouped(LIMITS.graphNodes)}.`);
@@ -44,12 +48,13 @@ function fromTransitStub(spec: TransitStubSpec): NetworkReading {
     const found = `about ${grouped(Math.round(links))} links, and the limit is ${grouped(LIMITS.graphLinks)}`;
     throw new InputError(`network would have ${found}. Use smaller domains and stubs.`);
   }
-  if (routers > LIMITS.routers) {
-    const found = `${grouped(routers)} transit routers, and the limit is ${grouped(LIMITS.routers)}`;
+  const mostRouters = wasSaved ? LIMITS.savedRouters : LIMITS.routers;
+  if (routers > mostRouters) {
+    const found = `${grouped(routers)} transit routers, and the limit is ${grouped(mostRouters)}`;
     throw new InputError(`network would have ${found}. Put more of its nodes in stubs.`);
   }
   const work = routers * coreLinks + spec.nodesPerStub * stubLinks;
-  if (work > LIMITS.routingWork) {
+  if (work > LIMITS.routingWork && !wasSaved) {
     const found = `about ${grouped(Math.round(work))}, and the limit is ${grouped(LIMITS.routingWork)}`;
     throw new InputError(
       `network would take too long to route: nodes times links, in its core and stubs, come to ${found}.`,

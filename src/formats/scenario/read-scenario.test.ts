@@ -95,3 +95,20 @@ test.each([
 ])("gives the place of bad JSON: %j", (text, cause) => {
   expect(() => openFile("s.json", Buffer.from(text))).toThrow(cause);
 });
+
+test.each([
+  [{ network: { ...network, transitDomains: 600, routersPerDomain: 10, stubsPerRouter: 0 } }, "limit is 5,000"],
+  [{ network: { ...network, transitDomains: 1200, routersPerDomain: 4, stubsPerRouter: 0 } }, "too long to route"],
+  [
+    { network: { ...network, transitDomains: 100 }, workload: { count: 50_000, maxProducerDistance: 0.5 } },
+    "maxProducerDistance applies to",
+  ],
+])("a slow scene is refused, unless it was saved: %j", (document, refusal) => {
+  expect(() => open(document)).toThrow(refusal);
+  expect(open({ ...document, placed: { hosts: {} } }).scenario.network).toMatchObject(document.network);
+});
+
+test("even a saved scene is refused where its routes could not be held", () => {
+  const huge = { ...network, transitDomains: 1000, routersPerDomain: 20, stubsPerRouter: 0 };
+  expect(() => open({ network: huge, placed: { hosts: {} } })).toThrow("limit is 16,000");
+});

@@ -29,7 +29,7 @@ export function defaultScenario(network: NetworkSpec): Scenario {
   };
 }
 
-export function readScenario(document: unknown, openNetwork?: OpenNetwork): ScenarioReading {
+export function readScenario(document: unknown, openNetwork?: OpenNetwork, inFigure = false): ScenarioReading {
   if (!isRecord(document)) {
     const found = Array.isArray(document) ? "a list" : "a single value";
     throw new InputError(`this JSON is ${found}, but a scenario is an object with a "network".`);
@@ -45,9 +45,11 @@ export function readScenario(document: unknown, openNetwork?: OpenNetwork): Scen
   const { seed, circuits, workload, placement, space, conditions, protocol, tree, placed, view } = data;
   checkIds(circuits);
   checkCircuitCount(data);
-  const network = readNetwork(data.network, openNetwork);
+  // What Tautline saved has been open once, and must open again however long that takes.
+  const wasSaved = inFigure || Boolean(placed ?? view);
+  const network = readNetwork(data.network, openNetwork, wasSaved);
   const scenario: Scenario = { seed, network: network.spec, circuits, workload, placement, space };
-  checkWorkloads(scenario);
+  checkWorkloads(scenario, [], wasSaved);
   if (conditions) scenario.conditions = conditions;
   if (protocol) scenario.protocol = protocol;
   if (tree) scenario.tree = readTree(tree);
