@@ -33,7 +33,8 @@ export interface Circuit {
 export function upstreamFirst({ services, links }: Circuit): number[] {
   const waiting = services.map(() => 0);
   for (const link of links) waiting[link.to]++;
-  const order = services.flatMap((_, service) => (waiting[service] === 0 ? [service] : []));
+  const order: number[] = [];
+  for (let service = 0; service < services.length; service++) if (waiting[service] === 0) order.push(service);
   for (const service of order) {
     for (const link of links) if (link.from === service && --waiting[link.to] === 0) order.push(link.to);
   }

@@ -14,7 +14,8 @@ export function delayStretch(
   const slowestInto = (delay: (link: number) => number): number[] => {
     const slowest = circuit.services.map(() => 0);
     for (const service of order) {
-      for (const [link, { from, to }] of circuit.links.entries()) {
+      for (let link = 0; link < circuit.links.length; link++) {
+        const { from, to } = circuit.links[link];
         if (to === service) slowest[to] = Math.max(slowest[to], slowest[from] + delay(link));
       }
     }

@@ -80,5 +80,17 @@ export function bestPredicted(
     const usage = usageOn(node);
     if (usage < worst && !best.some((other) => other.node === node) && hasRoom(node)) best.push({ node, usage });
   }
-  return best.sort((a, b) => a.usage - b.usage).slice(0, count);
+  sortNearlySorted(best);
+  best.length = Math.min(best.length, count);
+  return best;
+}
+
+/** Only the anchors' own nodes can be out of place. Equals keep their order. */
+function sortNearlySorted(candidates: Candidate[]): void {
+  for (let i = 1; i < candidates.length; i++) {
+    const candidate = candidates[i];
+    let at = i;
+    for (; at > 0 && candidates[at - 1].usage > candidate.usage; at--) candidates[at] = candidates[at - 1];
+    candidates[at] = candidate;
+  }
 }

@@ -59,8 +59,11 @@ function measuredOnce(measure: Latency, size: number): Latency {
   return (from, to) => {
     if (from === to) return 0;
     const pair = Math.min(from, to) * size + Math.max(from, to);
-    const latency = known.get(pair) ?? measure(from, to);
-    known.set(pair, latency);
+    let latency = known.get(pair);
+    if (latency === undefined) {
+      latency = measure(from, to);
+      known.set(pair, latency);
+    }
     return latency;
   };
 }
