@@ -7,6 +7,7 @@ import { drawMeasurement } from "./draw-measurement.ts";
 import { nodeSize } from "./draw-network.ts";
 import { drawWhyHere } from "./draw-why-here.ts";
 import { ANY_SIDE, Glyph, type Layer, Pen } from "./drawing.ts";
+import { eased } from "./easing.ts";
 import type { Emphasis, Migration } from "./emphasis.ts";
 import { between, type Layout, type Position, positionAt, toScene } from "./layout.ts";
 import { drawForces, drawRelief } from "./mechanism/draw-mechanism.ts";
@@ -50,15 +51,10 @@ export function circuitCount({ summary }: Pick<Picture, "summary">): number {
   return summary.metrics.placed + summary.metrics.rejected + summary.metrics.suspended + summary.arriving;
 }
 
-function travelled({ age }: Migration): number {
-  const share = Math.min(1, 2 * age);
-  return share * share * (3 - 2 * share);
-}
-
 function hostPosition({ picture, layout, migrations }: SpaceScene, service: number): Position {
   const host = positionAt(layout.nodes, picture.host[service]);
   const migration = migrations.get(service);
-  return migration ? between(positionAt(layout.nodes, migration.from), host, travelled(migration)) : host;
+  return migration ? between(positionAt(layout.nodes, migration.from), host, eased(2 * migration.age)) : host;
 }
 
 /** Pinned services stand on their nodes, and operators where their springs have them. */

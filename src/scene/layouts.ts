@@ -1,4 +1,5 @@
 import type { Picture } from "../core/simulation/picture.ts";
+import { eased } from "../figures/easing.ts";
 import { blend, type Layout, layOut, positionAt, raiseByLoad } from "../figures/layout.ts";
 import { type Outline, onWorld } from "../figures/world-layout.ts";
 
@@ -75,8 +76,7 @@ export class Layouts {
     this.conditions = conditions;
     this.progress = Math.min(1, this.progress + elapsedMs / MORPH_MS);
     const layout = raisedBy ? raiseByLoad(this.target, raisedBy, summary.placement.loadWeight) : this.target;
-    const eased = this.progress ** 2 * (3 - 2 * this.progress);
-    this.shown = this.origin && this.moving ? blend(this.origin, layout, eased) : layout;
+    this.shown = this.origin && this.moving ? blend(this.origin, layout, eased(this.progress)) : layout;
     return this.shown;
   }
 }

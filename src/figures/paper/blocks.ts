@@ -1,7 +1,7 @@
 import { type Camera, type Size, scaleBar } from "../camera.ts";
 import { wrapped } from "../chart-text.ts";
 import type { Framing } from "../exported-view.ts";
-import { legendShapes } from "../legend.ts";
+import { legendShapes } from "../legend-shapes.ts";
 import { type Theme, toHex } from "../palette.ts";
 import { scaleBarShapes } from "../scale-bar.ts";
 import type { MeasureText, Shape } from "../shapes.ts";

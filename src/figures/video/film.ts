@@ -4,7 +4,7 @@ import type { Groundwork } from "../../core/simulation/groundwork.ts";
 import { FLAT_ANGLES, scaleBar, USUAL_ANGLES } from "../camera.ts";
 import { shortened } from "../chart-text.ts";
 import { drawnBack, fittedCamera } from "../exported-view.ts";
-import { legendShapes } from "../legend.ts";
+import { legendShapes } from "../legend-shapes.ts";
 import { DARK, LIGHT, toHex } from "../palette.ts";
 import { projectLayers } from "../project.ts";
 import { scaleBarShapes } from "../scale-bar.ts";
