@@ -71,3 +71,13 @@ test("reset and the same seed repeat a run; another seed does not", async ({ app
   await app.rest();
   expect(await app.hosts()).toEqual(first);
 });
+
+test("a refused number is told the true bounds", async ({ app, page }) => {
+  await app.button("Export").click();
+  await page.getByRole("combobox", { name: "Size" }).selectOption("Custom");
+  await app.type("Width in inches", 1);
+  await expect(page.getByRole("textbox", { name: "Width in inches" })).toHaveJSProperty(
+    "validationMessage",
+    "Width in inches must be a number from 1.5 to 40.",
+  );
+});

@@ -141,14 +141,15 @@ test("in a frame it hides what it is told to, and leaves the host and the visito
   await app.rest();
   await expect(app.button("Save")).toHaveAttribute("data-autosave", "saved");
 
-  await page.goto("/notes?hide=play,lab,metrics,network,timeline,legend,bra&theme=dark");
+  await page.goto("/notes?hide=play,lab,export,metrics,network,timeline,legend,bra&theme=dark");
   const inner = page.frameLocator("iframe");
   const [, frame] = page.frames();
   await inner.getByRole("combobox", { name: "Speed" }).selectOption("8");
   await expect(inner.getByText("nothing is called “bra”")).toBeVisible();
   await expect(inner.getByTestId("run-state")).toHaveText("At rest");
   await expect(inner.locator("html")).toHaveAttribute("data-theme", "dark");
-  await expect(inner.getByRole("button", { name: /^(Pause|Lab|Open file…)$/ })).toHaveCount(0);
+  await expect(inner.getByTestId("job-curve")).toHaveAttribute("data-status", "done");
+  await expect(inner.getByRole("button", { name: /^(Pause|Lab|Open file…|Export|Make a figure.*)$/ })).toHaveCount(0);
   for (const part of [".metrics", ".panes"]) await expect(inner.locator(part)).toBeHidden();
 
   const distance = () => frame.evaluate(() => window.tautline.camera().distance);

@@ -1,13 +1,9 @@
-import "./styles/lab.css";
-import "./hall/hall.css";
-import "./hall/phone.css";
 import { lazy, type ReactElement, Suspense, useLayoutEffect } from "react";
 import { useFigure } from "../store/figure.ts";
 import { isEmbedded, useHall, useShown } from "../store/hall.ts";
 import { usePage } from "../store/store.ts";
 import { Bar } from "./Bar.tsx";
 import { FileDrop } from "./files/FileDrop.tsx";
-import { PreviewDialog } from "./files/PreviewDialog.tsx";
 import { useKeys } from "./keys.ts";
 import { MetricsStrip } from "./MetricsStrip.tsx";
 import { Panel } from "./panel/Panel.tsx";
@@ -16,6 +12,7 @@ import { useTheme } from "./theme.ts";
 import { ChartsButton, useChartsShown } from "./timeline/ChartsButton.tsx";
 import { Timeline } from "./timeline/Timeline.tsx";
 
+const PreviewDialog = lazy(async () => ({ default: (await import("./files/PreviewDialog.tsx")).PreviewDialog }));
 const ExportDialog = lazy(async () => ({ default: (await import("./export/ExportDialog.tsx")).ExportDialog }));
 const KeysDialog = lazy(async () => ({ default: (await import("./hall/KeysDialog.tsx")).KeysDialog }));
 const TimeCharts = lazy(async () => ({ default: (await import("./timeline/TimeCharts.tsx")).TimeCharts }));
@@ -47,7 +44,7 @@ function Layout(): ReactElement {
       <Stage />
       <Time />
       {shown("metrics") && <MetricsStrip />}
-      <PreviewDialog />
+
       {shown("network") && <FileDrop />}
       <Overlays />
     </>
@@ -67,11 +64,13 @@ function Time(): ReactElement {
 
 function Overlays(): ReactElement {
   const shown = useShown();
+  const preview = usePage((page) => page.preview);
   const exported = useFigure((figure) => figure.request);
   const hasScene = usePage((page) => page.readout !== null);
   const listingKeys = useHall((hall) => hall.listingKeys);
   return (
     <>
+      <Suspense>{preview && <PreviewDialog preview={preview} />}</Suspense>
       <Suspense>{exported && hasScene && <ExportDialog request={exported} />}</Suspense>
       <Suspense>{listingKeys && <KeysDialog />}</Suspense>
       <Suspense>{hasScene && !isEmbedded && shown("hints") && <FirstHints />}</Suspense>

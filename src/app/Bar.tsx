@@ -3,18 +3,18 @@ import { Fragment, lazy, type ReactElement, type ReactNode, Suspense, useEffect,
 import { chooseView } from "../store/actions.ts";
 import { openExport } from "../store/figure.ts";
 import { type Part, useHall, useShown } from "../store/hall.ts";
-import { inTrees } from "../store/protocol.ts";
 import { usePage } from "../store/store.ts";
+import { inTrees } from "../store/workspace.ts";
 import { IconButton } from "./controls/IconButton.tsx";
 import { Segmented } from "./controls/Segmented.tsx";
+import { useMedia } from "./controls/use-media.ts";
 import { SaveMenu } from "./files/SaveMenu.tsx";
 import { UndoButtons } from "./files/UndoButtons.tsx";
 import { MoreMenu } from "./hall/MoreMenu.tsx";
 import { togglePresenting } from "./hall/presenting.ts";
 import { RunState, Speed, Transport } from "./hall/Transport.tsx";
-import { useMedia } from "./hall/use-media.ts";
 import { LessonsButton } from "./lesson/LessonsButton.tsx";
-import { WorkspaceSwitch } from "./protocol/WorkspaceSwitch.tsx";
+import { WorkspaceSwitch } from "./WorkspaceSwitch.tsx";
 
 const LabDialog = lazy(async () => ({ default: (await import("./lab/LabDialog.tsx")).LabDialog }));
 

@@ -1,10 +1,10 @@
 import { lazy, type ReactElement, Suspense } from "react";
 import { figure, fixed } from "../figures/numbers.ts";
 import { type Sample, sampleOf } from "../store/history.ts";
-import { inTrees } from "../store/protocol.ts";
 import { usePage } from "../store/store.ts";
+import { inTrees } from "../store/workspace.ts";
+import { useMedia } from "./controls/use-media.ts";
 import { Gauge } from "./Gauge.tsx";
-import { useMedia } from "./hall/use-media.ts";
 
 interface Metric {
   key: Exclude<keyof Sample, "tree">;

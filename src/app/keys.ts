@@ -69,12 +69,16 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["?"], label: "?", does: "This list", part: "keys", run: () => useHall.setState({ listingKeys: true }) },
 ];
 
-/** Whether the focused control has its own use for the key. */
-function isTaken({ target, key }: KeyboardEvent, isChord: boolean): boolean {
-  if (!(target instanceof Element)) return false;
-  // A field keeps undo for itself only while it holds something half typed.
-  if (isChord) return target.closest("dialog, [data-typing=true]") !== null;
-  if (target.closest("dialog, select, textarea, input:not([type=range], [type=radio], [type=checkbox])")) return true;
+const TEXT_FIELDS = "textarea, input:not([type=range], [type=radio], [type=checkbox])";
+
+/** Whether a dialog or the focused control has its own use for the key. */
+function isTaken({ target, key }: KeyboardEvent, { part }: Shortcut): boolean {
+  // Not by the focus, which falls to the page when a dialog's button disables or removes itself.
+  if (document.querySelector("dialog[open]")) return true;
+  if (part === "save" || !(target instanceof Element)) return false;
+  // A field whose text has gone to the scene leaves undo to the scene.
+  if (part === "undo") return target.matches(TEXT_FIELDS) && !target.matches("[data-typing=false]");
+  if (target.closest(`select, ${TEXT_FIELDS}`)) return true;
   if (key === "Escape") return document.querySelector(":popover-open") !== null;
   return (key === " " || key === "Enter") && target.closest("button, summary, [type=checkbox], [type=radio]") !== null;
 }
@@ -83,7 +87,7 @@ function onKey(event: KeyboardEvent): void {
   const isChord = event.ctrlKey || event.metaKey;
   const name = (isChord ? "ctrl+" : "") + event.key.toLowerCase();
   const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(name));
-  if (!shortcut || event.altKey || event.defaultPrevented || isTaken(event, isChord)) return;
+  if (!shortcut || event.altKey || event.defaultPrevented || isTaken(event, shortcut)) return;
   if ((shortcut.part && !isShown(shortcut.part)) || (/^\S$/.test(name) && !useHall.getState().letterKeys)) return;
   event.preventDefault();
   shortcut.run(usePage.getState(), event);

@@ -1,9 +1,17 @@
 import "@fontsource-variable/inter";
+// In this order, since later rules override earlier ones.
 import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/dialogs.css";
 import "./styles/layout.css";
+import "./styles/bar.css";
+import "./styles/panel.css";
+import "./styles/metrics.css";
 import "./styles/stage.css";
 import "./styles/details.css";
 import "./styles/files.css";
+import "./hall/hall.css";
+import "./hall/phone.css";
 import { createRoot } from "react-dom/client";
 import { isEmbedded, useHall } from "../store/hall.ts";
 import { App } from "./App.tsx";

@@ -1,7 +1,7 @@
 import { DARK, HALL_DARK, HALL_LIGHT, LIGHT, type Theme } from "../figures/palette.ts";
 import { useHall } from "../store/hall.ts";
 import { usePage } from "../store/store.ts";
-import { useMedia } from "./hall/use-media.ts";
+import { useMedia } from "./controls/use-media.ts";
 
 export function useTheme(): Theme {
   const system = useMedia("(prefers-color-scheme: dark)");

@@ -1,4 +1,5 @@
 import type { Workload } from "../core/circuits/circuit-spec.ts";
+import type { ProtocolSettings } from "../core/overlay/settings.ts";
 import { LIMITS } from "../core/parameters.ts";
 import type { PlacementSettings } from "../core/scenario.ts";
 import type { Explain, Target } from "../core/simulation/details.ts";
@@ -21,6 +22,17 @@ export function tell(title: string, lines: string[]): void {
 export function setPlacement(placement: Partial<PlacementSettings>): void {
   setState((page) => ({ placement: { ...page.placement, ...placement } }));
   bridge.send({ type: "set-placement", placement });
+}
+
+export function setProtocol(protocol: Partial<ProtocolSettings>): void {
+  setState((page) => ({ protocol: { ...page.protocol, ...protocol } }));
+  bridge.send({ type: "set-protocol", protocol });
+}
+
+/** Its messages need time to travel, so a paused run plays. */
+export function lookUp(service: number): void {
+  bridge.send({ type: "look-up", service });
+  setPlaying(true);
 }
 
 /** Null gives the node back to Load_max. */

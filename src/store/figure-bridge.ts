@@ -3,6 +3,7 @@ import type { FigureApi } from "../../workers/figure.ts";
 import FigureWorker from "../../workers/figure.ts?worker";
 import type { Scenario } from "../core/scenario.ts";
 import type { SavedView } from "../formats/scenario/saved-view.ts";
+import { answerOf, lifeOf } from "./workers.ts";
 
 export type { Drawn, Format } from "../../workers/figure.ts";
 
@@ -10,23 +11,21 @@ export type { Drawn, Format } from "../../workers/figure.ts";
 export class FigureBridge {
   private readonly worker = new FigureWorker();
   private readonly api = wrap<FigureApi>(this.worker);
-  private readonly failure = new Promise<never>((_, reject) => {
-    this.worker.addEventListener("error", ({ message }) =>
-      reject(new Error(message ?? "The part of Tautline that draws figures could not be loaded.")),
-    );
-  });
+  private readonly life = lifeOf(this.worker, "The part of Tautline that draws figures could not be loaded.");
   private readonly opened: Promise<void>;
 
   constructor(scenario: Promise<Scenario>, view: SavedView, onProgress: (share: number) => void) {
     this.opened = scenario.then((loaded) => this.api.open(loaded, view, proxy(onProgress)));
   }
 
-  /** A worker that failed to load never answers, so its failure ends every question. */
   ask<T>(question: (api: Remote<FigureApi>) => Promise<T>): Promise<T> {
-    return Promise.race([this.opened.then(() => question(this.api)), this.failure]);
+    return answerOf(
+      this.life.signal,
+      this.opened.then(() => question(this.api)),
+    );
   }
 
   close(): void {
-    this.worker.terminate();
+    this.life.abort();
   }
 }

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { PANEL_CONTROLS, type PanelControl } from "../lessons/lesson.ts";
 
 /** Everything that `?hide=` can name, by what holds it. Hiding the holder hides them all. */
 export const PARTS = {
@@ -18,31 +19,18 @@ export const PARTS = {
     "theme",
     "keys",
   ],
-  panel: [
-    "vivaldi",
-    "details",
-    "network",
-    "circuits",
-    "strategy",
-    "load-max",
-    "springs",
-    "protocol",
-    "tree",
-    "audience",
-    "faults",
-    "settings",
-  ],
+  panel: ["vivaldi", ...PANEL_CONTROLS],
   page: ["bar", "panel", "timeline", "charts", "metrics", "camera", "legend", "table", "hints"],
 } as const;
 export type Part = (typeof PARTS)[keyof typeof PARTS][number];
 
 /** How the page is being shown: to a hall, inside another page, or under a lesson. */
-export interface Hall {
+interface Hall {
   presenting: boolean;
   /** Controls that the address hides. */
   hidden: readonly string[];
   /** The only parts of the panel that a lesson's step shows; null outside a lesson. */
-  stepControls: readonly string[] | null;
+  stepControls: readonly PanelControl[] | null;
   /** Whether a printable key alone is a shortcut. Speech input types such keys by accident. */
   letterKeys: boolean;
   listingKeys: boolean;

@@ -1,11 +1,11 @@
-import { type Remote, wrap } from "comlink";
+import type { Remote } from "comlink";
 import type { LabApi } from "../../workers/lab.ts";
-import LabWorker from "../../workers/lab.ts?worker";
 import type { Crew } from "../../workers/lab-crew.ts";
 import { bridge } from "./bridge.ts";
 import { isAtRest, type Job, keyOf, SLOTS, type Slot, sceneKey, type Task, useLab } from "./lab.ts";
-import { answerOf, coresFor, newCrew } from "./lab-crew.ts";
+import { coresFor, newCrew, startLabWorker } from "./lab-crew.ts";
 import { usePage } from "./store.ts";
+import { answerOf } from "./workers.ts";
 
 interface Order {
   id: number;
@@ -20,7 +20,7 @@ interface Order {
 interface Line {
   api: Remote<LabApi>;
   /** Ends every call in flight, which a dead worker would never answer. */
-  abort: AbortController;
+  life: AbortController;
   sceneId: unknown;
   sceneKey: string | null;
   started: Set<number>;
@@ -75,7 +75,7 @@ class LabBridge {
   private stopWaitingFor(order: Order | undefined): void {
     if (order !== this.inHand) return;
     clearTimeout(this.impatience);
-    this.impatience = setTimeout(() => this.line?.abort.abort(null), PATIENCE_MS);
+    this.impatience = setTimeout(() => this.line?.life.abort(null), PATIENCE_MS);
   }
 
   private update(slot: Slot, changes: Partial<Job>): void {
@@ -119,13 +119,13 @@ class LabBridge {
       this.update(slot, { share: 0, findings: [] });
       line.started.add(order.id);
       order.isWaiting = false;
-      order.crew = newCrew(await answerOf(line.abort.signal, line.api.start(order.id, order.task, coresFor(slot))));
+      order.crew = newCrew(await answerOf(line.life.signal, line.api.start(order.id, order.task, coresFor(slot))));
       return;
     }
     const fromPool = order.isWaiting ? await order.crew?.advance() : undefined;
     if (!isWanted()) return;
     const { share, done, findings, batch, isWaiting } = await answerOf(
-      line.abort.signal,
+      line.life.signal,
       line.api.advance(order.id, fromPool),
     );
     if (!isWanted()) return;
@@ -145,23 +145,18 @@ class LabBridge {
     if (line.sceneKey === key) return true;
     const { network, ...scenario } = await bridge.scenario();
     if (!isAtRest(usePage.getState()) || sceneKey(usePage.getState()) !== key) return false;
-    await answerOf(line.abort.signal, line.api.setUp(scenario, line.sceneId === page.sceneId ? null : network));
+    await answerOf(line.life.signal, line.api.setUp(scenario, line.sceneId === page.sceneId ? null : network));
     Object.assign(line, { sceneId: page.sceneId, sceneKey: key });
     return sceneKey(usePage.getState()) === key;
   }
 
   private spawn(): Line {
-    const worker = new LabWorker();
-    const abort = new AbortController();
-    worker.addEventListener("error", ({ message }) =>
-      abort.abort(new Error(message || "The lab could not be started.")),
-    );
-    abort.signal.addEventListener("abort", () => {
-      worker.terminate();
+    const { api, life } = startLabWorker();
+    life.signal.addEventListener("abort", () => {
       this.line = null;
       for (const { crew } of this.orders.values()) crew?.dismiss();
     });
-    return { api: wrap<LabApi>(worker), abort, sceneId: null, sceneKey: null, started: new Set() };
+    return { api, life, sceneId: null, sceneKey: null, started: new Set() };
   }
 }
 

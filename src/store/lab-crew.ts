@@ -1,8 +1,9 @@
-import { wrap } from "comlink";
+import { type Remote, wrap } from "comlink";
 import type { LabApi } from "../../workers/lab.ts";
 import LabWorker from "../../workers/lab.ts?worker";
 import { Crew, type Hand } from "../../workers/lab-crew.ts";
 import type { Slot } from "./lab.ts";
+import { answerOf, lifeOf } from "./workers.ts";
 
 /** These run unasked beside the live scene, whenever it rests. */
 const PANEL_SLOTS: readonly Slot[] = ["curve", "threshold"];
@@ -17,21 +18,13 @@ export function newCrew(size: number): Crew {
   return new Crew(size, hire);
 }
 
-/** The same script as the lab's first worker, so that the single file holds it once. */
-function hire(): Hand {
+/** The first worker and the pool's run one script, so that the single file holds it once. */
+export function startLabWorker(): { api: Remote<LabApi>; life: AbortController } {
   const worker = new LabWorker();
-  const api = wrap<LabApi>(worker);
-  const death = new AbortController();
-  worker.addEventListener("error", ({ message }) => death.abort(new Error(message || "The lab could not be started.")));
-  return { advance: (start) => answerOf(death.signal, api.advancePiece(start)), end: () => worker.terminate() };
+  return { api: wrap<LabApi>(worker), life: lifeOf(worker, "The lab could not be started.") };
 }
 
-/** The call's answer, unless `signal` says first that its worker is gone. */
-export function answerOf<Answer>(signal: AbortSignal, call: Promise<Answer>): Promise<Answer> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const giveUp = (): void => reject(signal.reason);
-    signal.addEventListener("abort", giveUp);
-    call.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
-  });
+function hire(): Hand {
+  const { api, life } = startLabWorker();
+  return { advance: (start) => answerOf(life.signal, api.advancePiece(start)), end: () => life.abort() };
 }

@@ -15,7 +15,7 @@ export interface Place {
   chosen: number | null;
 }
 
-export interface LessonState {
+interface LessonState {
   place: Place | null;
   /** The place that the simulation has reached. */
   reached: Place | null;

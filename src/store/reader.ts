@@ -1,6 +1,7 @@
 import { type Remote, wrap } from "comlink";
 import type { ReaderApi } from "../../workers/reader.ts";
 import ReaderWorker from "../../workers/reader.ts?worker";
+import { answerOf, lifeOf } from "./workers.ts";
 
 export type { Choices, CircuitsRead } from "../../workers/reader.ts";
 
@@ -10,11 +11,7 @@ export type { Choices, CircuitsRead } from "../../workers/reader.ts";
  */
 export function withReader<T>(use: (reader: Remote<ReaderApi>) => Promise<T>, signal?: AbortSignal): Promise<T> {
   const worker = new ReaderWorker();
-  return new Promise<T>((resolve, reject) => {
-    signal?.addEventListener("abort", () => reject(signal.reason));
-    worker.addEventListener("error", ({ message }) =>
-      reject(new Error(message ?? "The file reader could not be loaded.")),
-    );
-    use(wrap<ReaderApi>(worker)).then(resolve, reject);
-  }).finally(() => worker.terminate());
+  const life = lifeOf(worker, "The file reader could not be loaded.");
+  signal?.addEventListener("abort", () => life.abort(signal.reason));
+  return answerOf(life.signal, use(wrap<ReaderApi>(worker))).finally(() => life.abort());
 }

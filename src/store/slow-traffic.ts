@@ -19,7 +19,7 @@ export interface Pace {
 }
 
 /** Whether the user asked for it, and not an operator. */
-export function isAsked({ query }: LookUp): boolean {
+function isAsked({ query }: LookUp): boolean {
   return query.tag === -1;
 }
 

@@ -12,7 +12,7 @@ import type { Choices } from "./reader.ts";
 
 export type View = "space" | "both" | "load";
 
-export interface Notice {
+interface Notice {
   tone: "error" | "info";
   title: string;
   lines: string[];

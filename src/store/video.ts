@@ -3,6 +3,7 @@ import { proxy, type Remote, wrap } from "comlink";
 import type { Encoding, Format, Still, VideoApi, VideoSpec } from "../../workers/video.ts";
 import VideoWorker from "../../workers/video.ts?worker";
 import { bridge } from "./bridge.ts";
+import { answerOf, lifeOf } from "./workers.ts";
 
 export type { Encoding, Format, Still };
 
@@ -10,20 +11,14 @@ export type { Encoding, Format, Still };
 export class Recorder {
   private readonly api: Remote<VideoApi>;
   private readonly opened: Promise<void>;
-  /** Fails every call in flight, which a dead worker would never answer. */
-  private readonly ended: Promise<never>;
+  private readonly life: AbortController;
 
   constructor(signal: AbortSignal) {
     const worker = new VideoWorker();
     this.api = wrap<VideoApi>(worker);
     this.opened = bridge.scenario().then((scenario) => this.api.open(scenario, fontUrl));
-    this.ended = new Promise((_, reject) => {
-      signal.addEventListener("abort", () => reject(signal.reason));
-      worker.addEventListener("error", ({ message }) =>
-        reject(new Error(message ?? "The video recorder could not be loaded.")),
-      );
-    });
-    this.ended.catch(() => worker.terminate());
+    this.life = lifeOf(worker, "The video recorder could not be loaded.");
+    signal.addEventListener("abort", () => this.life.abort(signal.reason));
   }
 
   canEncode(encoding: Encoding): Promise<boolean> {
@@ -39,6 +34,6 @@ export class Recorder {
   }
 
   private call<Result>(ask: () => Promise<Result>): Promise<Result> {
-    return Promise.race([this.ended, this.opened.then(ask)]);
+    return answerOf(this.life.signal, this.opened.then(ask));
   }
 }

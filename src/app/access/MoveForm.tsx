@@ -2,7 +2,7 @@ import { type ReactElement, useState } from "react";
 import { isUnpinned } from "../../core/circuits/circuit.ts";
 import type { CircuitDetails } from "../../core/simulation/details.ts";
 import { bridge } from "../../store/bridge.ts";
-import { ROLE_NAMES } from "../details/Facts.tsx";
+import { ROLE_NAMES } from "../details/wording.ts";
 import { NodeNameForm } from "./NodeNameForm.tsx";
 import { say } from "./speech.ts";
 

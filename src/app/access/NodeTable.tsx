@@ -3,11 +3,10 @@ import { Role } from "../../core/circuits/circuit.ts";
 import { Status } from "../../core/circuits/web.ts";
 import type { Picture } from "../../core/simulation/picture.ts";
 import { fixed } from "../../figures/numbers.ts";
-import { live } from "../../store/live.ts";
-import { troubleOf } from "../details/Facts.tsx";
-import { NodeHeader, SortHeader } from "./TableHeaders.tsx";
+import { troubleOf } from "../details/wording.ts";
+import { NodeHeader, SortHeader, Table } from "./Table.tsx";
 import { usePaged } from "./use-paged.tsx";
-import { useStamp } from "./use-rows.ts";
+import { usePictureRows } from "./use-rows.ts";
 
 const COLUMNS = { load: "Load, services", producers: "Producers", consumers: "Consumers" };
 type Column = keyof typeof COLUMNS;
@@ -28,53 +27,40 @@ function nodeRows({ network, totals, wiring, host, status, conditions }: Picture
 }
 
 export function NodeTable({ search }: { search: string }): ReactElement {
-  const stamp = useStamp();
+  const all = usePictureRows(nodeRows);
   const [order, setOrder] = useState<Column>("load");
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the stamp stands for the live picture
   const rows = useMemo(() => {
-    const { picture } = live.getState();
-    const found = (picture ? nodeRows(picture) : []).filter(
+    const found = all.filter(
       ({ name, trouble }) => name.toLowerCase().includes(search) || trouble?.toLowerCase() === search,
     );
     return found.sort((a, b) => b[order] - a[order]);
-  }, [stamp, search, order]);
+  }, [all, search, order]);
   const [shown, pager] = usePaged(rows);
   const columns = Object.keys(COLUMNS) as Column[];
+  const head = (
+    <>
+      <th>Node</th>
+      {columns.map((column) => (
+        <SortHeader key={column} label={COLUMNS[column]} sorted={column === order} onPress={() => setOrder(column)} />
+      ))}
+      <th className="right">Limit, services</th>
+    </>
+  );
   return (
     <>
-      <div className="rows">
-        <table aria-label="Nodes">
-          <thead>
-            <tr>
-              <th>Node</th>
-              {columns.map((column) => (
-                <SortHeader
-                  key={column}
-                  label={COLUMNS[column]}
-                  sorted={column === order}
-                  onPress={() => setOrder(column)}
-                />
-              ))}
-              <th className="right">Limit, services</th>
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map((row) => (
-              <tr key={row.node}>
-                <NodeHeader node={row.node} name={row.name} />
-                {columns.map((column) => (
-                  <td key={column} className="right">
-                    {fixed(row[column])}
-                  </td>
-                ))}
-                <td className="right">
-                  {(row.limit === 0 && row.trouble) || (row.limit < 0 ? "none" : fixed(row.limit))}
-                </td>
-              </tr>
+      <Table label="Nodes" head={head}>
+        {shown.map((row) => (
+          <tr key={row.node}>
+            <NodeHeader node={row.node} name={row.name} />
+            {columns.map((column) => (
+              <td key={column} className="right">
+                {fixed(row[column])}
+              </td>
             ))}
-          </tbody>
-        </table>
-      </div>
+            <td className="right">{(row.limit === 0 && row.trouble) || (row.limit < 0 ? "none" : fixed(row.limit))}</td>
+          </tr>
+        ))}
+      </Table>
       {pager}
     </>
   );

@@ -2,9 +2,9 @@ import { type KeyboardEvent, type ReactElement, useEffect, useId, useRef, useSta
 import { stage } from "../../scene/stage.ts";
 import { hover } from "../../store/actions.ts";
 import { live } from "../../store/live.ts";
-import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
 import { useTable } from "../../store/table.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { describeBroker } from "../tree/tree-summaries.ts";
 import { putDown } from "./carry.ts";
 import { type Held, positionOf, type Spot, useCursor } from "./cursor.ts";

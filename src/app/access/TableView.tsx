@@ -1,9 +1,9 @@
 import "./table.css";
 import { X } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useEffect, useRef, useState } from "react";
-import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
 import { toggleTable } from "../../store/table.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
 import { BrokerTable } from "../tree/BrokerTable.tsx";

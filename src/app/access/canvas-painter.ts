@@ -1,18 +1,14 @@
-import { paintFigure } from "../../../workers/paint-canvas.ts";
 import { toHex } from "../../figures/palette.ts";
 import { layerShapes } from "../../figures/project.ts";
 import type { Painter } from "../../scene/painter.ts";
+import { paintOnScreen } from "../controls/paint.ts";
 
 /** Paints on a 2-D canvas, with the same shapes as an export. */
 export function canvasPainter(canvas: HTMLCanvasElement): Painter {
   return {
     paint({ panes, pane, project, layout, theme, scale }) {
       const size = { width: panes.length * pane.width, height: pane.height };
-      for (const side of ["width", "height"] as const) {
-        const pixels = Math.round(size[side] * Math.min(2, devicePixelRatio));
-        if (canvas[side] !== pixels) canvas[side] = pixels;
-      }
-      paintFigure(canvas, {
+      paintOnScreen(canvas, {
         ...size,
         background: toHex(theme.background),
         shapes: panes.map((layers, i) => ({

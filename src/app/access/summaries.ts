@@ -2,7 +2,7 @@ import { isUnpinned } from "../../core/circuits/circuit.ts";
 import type { Metrics } from "../../core/metrics/report.ts";
 import type { Details } from "../../core/simulation/details.ts";
 import { counted, figure, fixed } from "../../figures/numbers.ts";
-import { loadOf, ROLE_NAMES, troubleOf } from "../details/Facts.tsx";
+import { loadOf, ROLE_NAMES, troubleOf } from "../details/wording.ts";
 
 export function describeSpot(details: Details): string {
   if (details.kind === "circuit") return `Circuit ${details.id}${details.suspended ? ", suspended" : ""}`;

@@ -1,14 +1,16 @@
-import { useEffect, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { STEPS_PER_SECOND } from "../../core/simulation/engine.ts";
+import type { Picture } from "../../core/simulation/picture.ts";
 import type { Placements } from "../../formats/exports/placements.ts";
 import { report } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
+import { live } from "../../store/live.ts";
 import { usePage } from "../../store/store.ts";
 
 export type CircuitRow = Placements["circuits"][number];
 
 /** Changes when the table should be read again: at each new state of rest, and not with every frame on the way. */
-export function useStamp(): string {
+function useStamp(): string {
   return usePage(({ busy, sceneId, changes, time, playing, speed, readout }) => {
     // A simulation with a clock never rests, so it is read about once a second.
     const moment = playing && readout?.hasClock ? Math.floor(time.at / (STEPS_PER_SECOND * speed)) : time.at;
@@ -16,8 +18,18 @@ export function useStamp(): string {
   });
 }
 
-export function useCircuitRows(stamp: string): CircuitRow[] | null {
-  const [rows, setRows] = useState<CircuitRow[] | null>(null);
+export function usePictureRows<Row>(rowsOf: (picture: Picture) => Row[]): readonly Row[] {
+  const stamp = useStamp();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the stamp stands for the live picture
+  return useMemo(() => {
+    const { picture } = live.getState();
+    return picture ? rowsOf(picture) : [];
+  }, [stamp, rowsOf]);
+}
+
+export function useCircuitRows(): readonly CircuitRow[] {
+  const stamp = useStamp();
+  const [rows, setRows] = useState<CircuitRow[]>([]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the stamp stands for the worker's state
   useEffect(() => {
     let wanted = true;

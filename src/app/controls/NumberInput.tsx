@@ -1,6 +1,5 @@
 import { type ReactElement, useState } from "react";
 import type { Parameter } from "../../core/parameters.ts";
-import { fixed } from "../../figures/numbers.ts";
 
 interface Props {
   parameter: Pick<Parameter, "label" | "min" | "max" | "integer">;
@@ -12,6 +11,10 @@ interface Props {
   id?: string;
 }
 
+function inFull(bound: number): string {
+  return bound.toLocaleString("en-US", { maximumSignificantDigits: 12 });
+}
+
 /** Takes effect on Enter, on leaving, or by the arrow keys, so that a half-typed number does nothing. */
 export function NumberInput({ parameter, value, onChange, onClear, placeholder, id }: Props): ReactElement {
   const { label, min, max, integer } = parameter;
@@ -19,7 +22,7 @@ export function NumberInput({ parameter, value, onChange, onClear, placeholder, 
   const problemWith = (number: number): string =>
     number >= min && number <= max && (!integer || Number.isInteger(number))
       ? ""
-      : `${label} must be a ${integer ? "whole " : ""}number from ${fixed(min)} to ${fixed(max)}.`;
+      : `${label} must be a ${integer ? "whole " : ""}number from ${inFull(min)} to ${inFull(max)}.`;
 
   /** Returns what is wrong with the text, if anything. */
   const commit = (): string => {

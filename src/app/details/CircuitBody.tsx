@@ -5,10 +5,11 @@ import type { CircuitDetails } from "../../core/simulation/details.ts";
 import { counted, figure, fixed } from "../../figures/numbers.ts";
 import { select } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
+import { type Fact, Facts } from "../controls/Facts.tsx";
 import { NumberInput } from "../controls/NumberInput.tsx";
 import { CircuitFaults } from "../faults/CircuitFaults.tsx";
 import { ExplainSection } from "./ExplainSection.tsx";
-import { circuitFacts, type Fact, Facts } from "./Facts.tsx";
+import { circuitFacts } from "./wording.ts";
 
 function allFacts(circuit: CircuitDetails): Fact[] {
   const facts = circuitFacts(circuit);

@@ -1,12 +1,12 @@
 import { Trash2, X } from "lucide-react";
 import { lazy, type ReactElement, Suspense, useEffect, useRef } from "react";
 import { deleteCircuit, select } from "../../store/actions.ts";
-import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 import { CircuitBody } from "./CircuitBody.tsx";
-import { nodeTitle } from "./Facts.tsx";
 import { NodeBody } from "./NodeBody.tsx";
+import { nodeTitle } from "./wording.ts";
 
 const BrokerBody = lazy(() => import("../tree/BrokerBody.tsx"));
 

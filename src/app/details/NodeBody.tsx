@@ -4,8 +4,9 @@ import type { CircuitName, NodeDetails } from "../../core/simulation/details.ts"
 import { counted, figure } from "../../figures/numbers.ts";
 import { select, setCapacity } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
+import { type Fact, Facts } from "../controls/Facts.tsx";
 import { NumberField } from "../controls/NumberField.tsx";
-import { type Fact, Facts, nodeFacts } from "./Facts.tsx";
+import { nodeFacts } from "./wording.ts";
 
 const NodeFaults = lazy(() => import("../faults/NodeFaults.tsx").then(({ NodeFaults }) => ({ default: NodeFaults })));
 

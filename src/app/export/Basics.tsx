@@ -2,12 +2,14 @@ import { type ReactElement, useState } from "react";
 import { counted } from "../../figures/numbers.ts";
 import { FIGURE_LIMITS, PAGES, type Page, type PanelSpec, typeFor } from "../../figures/paper/figure-spec.ts";
 import { ownTitle } from "../../figures/paper/titles.ts";
+import { usePage } from "../../store/store.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { NumberInput } from "../controls/NumberInput.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
-import { useScene } from "../lab/use-scene.ts";
+import { useScene } from "../scene-facts.ts";
 import { Choice } from "./Choice.tsx";
 import { usualContents } from "./contents.ts";
-import { type Editing, useShowsTree } from "./editing.ts";
+import type { Editing } from "./editing.ts";
 import { alike } from "./first-spec.ts";
 import { remember, useRemembered } from "./remembered.ts";
 
@@ -43,7 +45,7 @@ function essence(panels: readonly PanelSpec[]): unknown {
 export function Basics({ spec, edit, asked }: Editing & { asked?: PanelSpec[] }): ReactElement {
   const format = useRemembered((remembered) => remembered.format);
   const [custom, setCustom] = useState(false);
-  const contents = usualContents(useScene(), useShowsTree());
+  const contents = usualContents(useScene(), usePage(inTrees));
   const matching = (panels: PanelSpec[]): PanelSpec[] | undefined =>
     contents.find(({ value }) => alike(essence(value), essence(panels)))?.value;
   if (asked && !matching(asked)) {

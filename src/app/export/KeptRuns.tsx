@@ -5,7 +5,7 @@ import { counted } from "../../figures/numbers.ts";
 import { letterOf, ownTitle, settingsWords } from "../../figures/paper/titles.ts";
 import { usePage } from "../../store/store.ts";
 import { IconButton } from "../controls/IconButton.tsx";
-import { useScene } from "../lab/use-scene.ts";
+import { useScene } from "../scene-facts.ts";
 import { type ChartPanel, type Editing, isChart } from "./editing.ts";
 import { type KeptRun, remember, useRemembered } from "./remembered.ts";
 import { StorageNote } from "./StorageNote.tsx";

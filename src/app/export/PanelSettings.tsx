@@ -5,10 +5,11 @@ import { DISTRIBUTIONS, SWEPT } from "../../experiments/results.ts";
 import { CDFS } from "../../figures/cdf-chart.ts";
 import type { PanelSpec } from "../../figures/paper/figure-spec.ts";
 import { PLOTTED, type Plotted } from "../../figures/sweep-chart.ts";
+import { usePage } from "../../store/store.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { StrategyToggles } from "../lab/Toggles.tsx";
-import { useScene } from "../lab/use-scene.ts";
+import { useScene } from "../scene-facts.ts";
 import { Choice } from "./Choice.tsx";
-import { useShowsTree } from "./editing.ts";
 
 const AS_SCENE = { value: undefined, label: "As in the scene" };
 const METRICS = DISTRIBUTIONS.map((value) => ({ value, label: CDFS[value].title }));
@@ -31,7 +32,7 @@ export function PanelSettings({
   onChange(panel: PanelSpec): void;
 }): ReactElement | null {
   const { isMatrix } = useScene();
-  const ofTree = useShowsTree();
+  const ofTree = usePage(inTrees);
   if (panel.kind === "chart" || panel.kind === "tree-diagram" || panel.kind === "tree-cost") return null;
   if (panel.kind === "cdf" || panel.kind === "sweep") {
     // Ranges, labels and kept runs belong to the axes that they were set on.

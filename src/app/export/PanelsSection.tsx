@@ -3,17 +3,19 @@ import { type FormEvent, type ReactElement, useState } from "react";
 import { PARAMETERS } from "../../core/parameters.ts";
 import { FIGURE_LIMITS } from "../../figures/paper/figure-spec.ts";
 import { letterOf, ownTitle } from "../../figures/paper/titles.ts";
+import { usePage } from "../../store/store.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { CheckField } from "../controls/CheckField.tsx";
 import { IconButton } from "../controls/IconButton.tsx";
-import { useScene } from "../lab/use-scene.ts";
+import { useScene } from "../scene-facts.ts";
 import { Choice } from "./Choice.tsx";
 import { mapsAt, singlePanels, USUAL_THRESHOLDS } from "./contents.ts";
-import { type Editing, useShowsTree } from "./editing.ts";
+import type { Editing } from "./editing.ts";
 import { PanelSettings } from "./PanelSettings.tsx";
 
 export function PanelsSection({ spec: { panels, columns, letters }, edit }: Editing): ReactElement {
   const scene = useScene();
-  const ofTree = useShowsTree();
+  const ofTree = usePage(inTrees);
   const swap = (a: number, b: number): void => edit({ panels: panels.with(a, panels[b]).with(b, panels[a]) });
   const columnOptions = [
     { value: null, label: "To suit the width" },

@@ -1,6 +1,6 @@
 import type { StrategyName } from "../../core/scenario.ts";
 import type { PanelSpec } from "../../figures/paper/figure-spec.ts";
-import type { SceneFacts } from "../lab/use-scene.ts";
+import type { SceneFacts } from "../scene-facts.ts";
 import { panelsOf } from "./first-spec.ts";
 
 export const USUAL_THRESHOLDS = [null, 40, 10, 3];

@@ -1,6 +1,5 @@
 import type { FigureSpec, PanelSpec } from "../../figures/paper/figure-spec.ts";
 import type { Drawn } from "../../store/figure-bridge.ts";
-import { usePage } from "../../store/store.ts";
 
 /** What each of the dialog's sections is given. `drawn` may be a moment behind `spec`. */
 export interface Editing {
@@ -17,8 +16,4 @@ export function isChart(panel: PanelSpec): panel is ChartPanel {
 
 export function isView({ kind }: PanelSpec): boolean {
   return kind === "space" || kind === "load-map";
-}
-
-export function useShowsTree(): boolean {
-  return usePage(({ readout }) => Boolean(readout?.tree));
 }

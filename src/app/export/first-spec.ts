@@ -10,6 +10,7 @@ import type { SavedView } from "../../formats/scenario/saved-view.ts";
 import { stage } from "../../scene/stage.ts";
 import { type FigureRequest, useFigure } from "../../store/figure.ts";
 import { usePage } from "../../store/store.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { useRemembered } from "./remembered.ts";
 
 export function panelsOf(panes: SavedView["panes"], ofTree: boolean): PanelSpec[] {
@@ -49,7 +50,7 @@ export function firstSpec(request: FigureRequest | "scene", view: SavedView): Fi
   if (request !== "scene") return { ...usual, ...request.figure };
   const { last } = useFigure.getState();
   const cameraAspect = stage.pane.width / stage.pane.height;
-  const ofTree = Boolean(usePage.getState().readout?.tree);
+  const ofTree = inTrees(usePage.getState());
   const shown = shownIn(view, ofTree);
   if (!last) return { ...usual, ...shown, cameraAspect };
   const before = shownIn(last.view ?? view, ofTree);

@@ -4,8 +4,8 @@ import type { ConditionsFrame, NetworkFrame } from "../../core/simulation/frame.
 import { pickable } from "../../scene/pointer.ts";
 import { setPlaying } from "../../store/actions.ts";
 import { bridge } from "../../store/bridge.ts";
-import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { NumberField } from "../controls/NumberField.tsx";
 import { NumberInput } from "../controls/NumberInput.tsx";
 import { changeConditions, farSide, setConditions, useConditions } from "./conditions.ts";

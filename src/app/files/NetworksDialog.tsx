@@ -7,9 +7,9 @@ import { openBuiltIn, openFiles } from "../../store/opening.ts";
 import { withReader } from "../../store/reader.ts";
 import { Dialog } from "../controls/Dialog.tsx";
 import { FileButton } from "../controls/FileButton.tsx";
+import { GENERATED } from "../scene-facts.ts";
 import { keeper } from "./keeper.ts";
 
-export const GENERATED = "Transit-stub, generated";
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function NetworksDialog({ onClose }: { onClose(): void }): ReactElement {

@@ -2,11 +2,11 @@ import type { ReactElement } from "react";
 import { figure } from "../../figures/numbers.ts";
 import { acceptPreview, cancelReading, openFiles } from "../../store/opening.ts";
 import type { Choices } from "../../store/reader.ts";
-import { usePage } from "../../store/store.ts";
+import { type Preview, usePage } from "../../store/store.ts";
 import { CheckField } from "../controls/CheckField.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
+import { Facts } from "../controls/Facts.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
-import { Facts } from "../details/Facts.tsx";
 
 const UNITS = [
   { value: "s", label: "s" },
@@ -22,10 +22,9 @@ const KINDS = [
 const COMMAND_LINE_FLAG = / \(--[\w -]+\)/g;
 
 /** How a network file was read, before it replaces the scene. */
-export function PreviewDialog(): ReactElement | null {
-  const preview = usePage((page) => page.preview);
+export function PreviewDialog({ preview }: { preview: Preview }): ReactElement {
   const opening = usePage((page) => page.opening);
-  if (!preview) return null;
+
   const { name, files, choices, inspection, problem } = preview;
   const { format, facts, sample, warnings, unit, as, canChooseKind, columns, column, hasZeros } = inspection;
   const choose = (changes: Choices): void => void openFiles(files, { ...choices, ...changes });

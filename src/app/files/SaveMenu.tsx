@@ -3,8 +3,8 @@ import type { ReactElement } from "react";
 import type { Exportable } from "../../store/bridge.ts";
 import { isEmbedded } from "../../store/hall.ts";
 import { useLesson } from "../../store/lesson.ts";
-import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { copyLink, saveExport, saveScenario } from "./saving.ts";
 
 const AUTOSAVE = {

@@ -1,9 +1,11 @@
+import "./hints.css";
 import { X } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { stage } from "../../scene/stage.ts";
 import { useHall } from "../../store/hall.ts";
 import { usePage } from "../../store/store.ts";
 import { useTable } from "../../store/table.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 import { type HintPlace, placeHint } from "./hint-place.ts";
 import { HINTS, type Hint, retire, useHints, watchHints } from "./hints.ts";
@@ -16,7 +18,7 @@ export function FirstHints(): ReactElement | null {
   const calm = usePage(
     (page) =>
       page.source === null &&
-      !page.readout?.tree &&
+      !inTrees(page) &&
       page.readout?.embeddingProgress === 1 &&
       !(page.notice || page.draft || page.selected || page.dragged.length > 0),
   );

@@ -1,7 +1,8 @@
+import "./keys.css";
 import type { ReactElement } from "react";
 import { useHall, useShown } from "../../store/hall.ts";
-import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { SCENE_KEYS, TREE_KEYS } from "../access/scene-keys.ts";
 import { CheckField } from "../controls/CheckField.tsx";
 import { Dialog } from "../controls/Dialog.tsx";

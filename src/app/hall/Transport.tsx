@@ -4,8 +4,8 @@ import { STEPS_PER_SECOND } from "../../core/simulation/engine.ts";
 import { fixed } from "../../figures/numbers.ts";
 import { restart, setPlaying, singleStep, stepBack } from "../../store/actions.ts";
 import { useShown } from "../../store/hall.ts";
-import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];

@@ -1,6 +1,6 @@
 import { create } from "zustand";
-import { circuitCount } from "../../figures/draw-circuits.ts";
 import { type PageState, usePage } from "../../store/store.ts";
+import { circuitsIn } from "../scene-facts.ts";
 import { recall, remember } from "./preferences.ts";
 
 export interface Hint {
@@ -9,16 +9,12 @@ export interface Hint {
   isDone(page: PageState, before: PageState): boolean;
 }
 
-function circuits({ readout }: PageState): number {
-  return readout ? circuitCount({ summary: readout }) : 0;
-}
-
 export const HINTS: Hint[] = [
   { name: "drag", text: "Drag this producer: its operator follows.", isDone: ({ dragged }) => dragged.length > 0 },
   {
     name: "circuits",
     text: "Add 100 circuits, and see where load piles up.",
-    isDone: (page, before) => before.readout !== null && circuits(page) > circuits(before),
+    isDone: (page, before) => before.readout !== null && circuitsIn(page) > circuitsIn(before),
   },
   {
     name: "load-max",

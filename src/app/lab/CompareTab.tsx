@@ -1,17 +1,17 @@
 import type { ReactElement } from "react";
 import { strategyLabel } from "../../figures/strategy-label.ts";
+import { CsvButton } from "../charts/SaveButtons.tsx";
+import { saveCsv } from "../charts/save-csv.ts";
 import { Segmented } from "../controls/Segmented.tsx";
+import { NO_BOUND, useScene } from "../scene-facts.ts";
 import { choose, useChoices } from "./choices.ts";
 import { Distributions } from "./Distributions.tsx";
 import { Awaited, JobStatus } from "./JobStatus.tsx";
 import { LoadMaps } from "./LoadMaps.tsx";
 import { metricCells, metricHeadings } from "./metric-rows.ts";
-import { CsvButton } from "./SaveButton.tsx";
 import { SeedsSelect } from "./SeedsSelect.tsx";
 import { StrategyTable } from "./StrategyTable.tsx";
-import { saveCsv } from "./save.ts";
 import { useJob } from "./use-job.ts";
-import { NO_BOUND, useScene } from "./use-scene.ts";
 
 const COMPARISONS = [
   { value: "maps", label: "Load maps" },

@@ -5,9 +5,9 @@ import { fixed } from "../../figures/numbers.ts";
 import { STRATEGY_COLOURS } from "../../figures/palette.ts";
 import { strategyLabel } from "../../figures/strategy-label.ts";
 import { openExport } from "../../store/figure.ts";
-import { ChartView } from "./ChartView.tsx";
-import { FigureIcon } from "./SaveButton.tsx";
-import { useScene } from "./use-scene.ts";
+import { ChartView } from "../charts/ChartView.tsx";
+import { FigureIcon } from "../charts/SaveButtons.tsx";
+import { useScene } from "../scene-facts.ts";
 
 /** The five CDFs, with one legend in the sixth place. */
 export function Distributions({ results, seeds }: { results: readonly StrategyResult[]; seeds: number }): ReactElement {

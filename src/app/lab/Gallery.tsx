@@ -4,13 +4,13 @@ import { EXPERIMENTS, type Experiment } from "../../experiments/published/index.
 import { chooseView } from "../../store/actions.ts";
 import { openScenario } from "../../store/opening.ts";
 import { usePage } from "../../store/store.ts";
+import { useScene } from "../scene-facts.ts";
 import { choose, useChoices } from "./choices.ts";
 import { sceneOf } from "./experiment-figures.ts";
 import { Awaited, JobStatus } from "./JobStatus.tsx";
 import { OutcomeView } from "./OutcomeView.tsx";
 import { SeedsSelect } from "./SeedsSelect.tsx";
 import { useJob } from "./use-job.ts";
-import { useScene } from "./use-scene.ts";
 
 const GROUPS = [
   { title: "On generated networks", needsMatrix: false },

@@ -1,16 +1,16 @@
-import { X } from "lucide-react";
-import { type ReactElement, useEffect, useRef } from "react";
-import { createPortal } from "react-dom";
+import "./lab.css";
+import "./gallery.css";
+import { type ReactElement, useEffect } from "react";
 import { counted, fixed } from "../../figures/numbers.ts";
 import { addCircuits, setPlaying } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
-import { IconButton } from "../controls/IconButton.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
+import { WideDialog } from "../controls/WideDialog.tsx";
+import { useScene } from "../scene-facts.ts";
 import { CompareTab } from "./CompareTab.tsx";
 import { choose, useChoices } from "./choices.ts";
 import { Gallery } from "./Gallery.tsx";
 import { SweepTab } from "./SweepTab.tsx";
-import { useScene } from "./use-scene.ts";
 
 const TABS = [
   { value: "sweep", label: "Sweep" },
@@ -21,10 +21,8 @@ const TABS = [
 const FEW_CIRCUITS = 100;
 
 export function LabDialog({ onClose }: { onClose(): void }): ReactElement {
-  const dialog = useRef<HTMLDialogElement>(null);
   const tab = useChoices((choices) => choices.tab);
   const { circuits } = useScene();
-  useEffect(() => dialog.current?.showModal(), []);
   // A scene with a clock never rests, and would keep a core busy behind the dialog.
   useEffect(() => {
     const { playing, readout } = usePage.getState();
@@ -32,18 +30,16 @@ export function LabDialog({ onClose }: { onClose(): void }): ReactElement {
     setPlaying(false);
     return () => setPlaying(true);
   }, []);
-  const close = (): void => dialog.current?.close();
-  // Outside the bar, whose styles would reach into it.
-  return createPortal(
-    <dialog ref={dialog} className="lab" aria-labelledby="lab-title" onClose={onClose}>
-      <header>
-        <h2 id="lab-title">Lab</h2>
-        <Segmented label="Part of the lab" value={tab} options={TABS} onChange={(tab) => choose({ tab })} />
-        {tab !== "published" && <Subject />}
-        <IconButton icon={X} label="Close the lab" shortcut="Esc" onClick={close} />
-      </header>
+  const header = (
+    <>
+      <Segmented label="Part of the lab" value={tab} options={TABS} onChange={(tab) => choose({ tab })} />
+      {tab !== "published" && <Subject />}
+    </>
+  );
+  return (
+    <WideDialog title="Lab" className="lab" header={header} closeLabel="Close the lab" onClose={onClose}>
       {tab === "published" ? (
-        <Gallery onOpened={close} />
+        <Gallery onOpened={onClose} />
       ) : (
         <div className="bench">
           {circuits === 0 ? (
@@ -57,8 +53,7 @@ export function LabDialog({ onClose }: { onClose(): void }): ReactElement {
           )}
         </div>
       )}
-    </dialog>,
-    document.body,
+    </WideDialog>
   );
 }
 

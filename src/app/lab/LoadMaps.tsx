@@ -2,14 +2,14 @@ import { type ReactElement, useState } from "react";
 import { USUAL_ANGLES } from "../../figures/camera.ts";
 import { strategyLabel } from "../../figures/strategy-label.ts";
 import { openExport } from "../../store/figure.ts";
+import { FigureButton } from "../charts/SaveButtons.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
+import { NO_BOUND, useScene } from "../scene-facts.ts";
 import { choose, useChoices } from "./choices.ts";
 import { Awaited, JobStatus } from "./JobStatus.tsx";
 import { PicturesView } from "./PicturesView.tsx";
-import { FigureButton } from "./SaveButton.tsx";
 import { StrategyToggles, Toggles, useRunnable } from "./Toggles.tsx";
 import { useJob } from "./use-job.ts";
-import { NO_BOUND, useScene } from "./use-scene.ts";
 
 const BY = [
   { value: "strategy", label: "By strategy" },

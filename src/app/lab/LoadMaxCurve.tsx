@@ -1,21 +1,24 @@
+import "./curve.css";
 import { type ReactElement, useState } from "react";
 import type { Chart } from "../../figures/chart.ts";
 import { limitAt, markerAt, PLOTTED, type Plotted, pointsOf, sweepChart } from "../../figures/sweep-chart.ts";
 import { setPlacement } from "../../store/actions.ts";
 import { openExport } from "../../store/figure.ts";
+import { useShown } from "../../store/hall.ts";
 import { usePage } from "../../store/store.ts";
+import { ChartView } from "../charts/ChartView.tsx";
+import { FigureIcon } from "../charts/SaveButtons.tsx";
+import { useScene } from "../scene-facts.ts";
 import { useTheme } from "../theme.ts";
-import { ChartView } from "./ChartView.tsx";
 import { Awaited, JobStatus } from "./JobStatus.tsx";
 import { PlottedSelect } from "./PlottedSelect.tsx";
-import { FigureIcon } from "./SaveButton.tsx";
 import { ThresholdSentence } from "./ThresholdSentence.tsx";
 import { useJob } from "./use-job.ts";
-import { useScene } from "./use-scene.ts";
 
 /** What each Load_max would cost in the live scene. Pressing the curve sets the threshold. */
 export function LoadMaxCurve(): ReactElement | null {
   const theme = useTheme();
+  const shown = useShown();
   const { circuits, strategy } = useScene();
   const loadMax = usePage((page) => page.placement.loadMax);
   // Until then the scene shows a progress bar of its own, and one is enough.
@@ -48,7 +51,7 @@ export function LoadMaxCurve(): ReactElement | null {
       <div className="row">
         <PlottedSelect value={plotted} onChange={setPlotted} />
         {embedded && <JobStatus slot="curve" job={job} compact="the curve" />}
-        {job.status === "done" && <FigureIcon what="the curve" onClick={exportCurve} />}
+        {job.status === "done" && shown("export") && <FigureIcon what="the curve" onClick={exportCurve} />}
       </div>
       {job.findings.length > 0 && job.problem === null ? (
         <ChartView chart={chart} label={`${PLOTTED[plotted].label} against Load_max`} onPick={pick} />

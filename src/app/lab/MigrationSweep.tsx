@@ -9,15 +9,15 @@ import { costLabel, MODE_STYLES, stabilityChart } from "../../figures/stability-
 import { openExport } from "../../store/figure.ts";
 import { live } from "../../store/live.ts";
 import { usePage } from "../../store/store.ts";
-import { ChartView } from "./ChartView.tsx";
+import { ChartView } from "../charts/ChartView.tsx";
+import { CsvButton, FigureButton } from "../charts/SaveButtons.tsx";
+import { saveCsv } from "../charts/save-csv.ts";
+import { useScene } from "../scene-facts.ts";
 import { choose, useChoices } from "./choices.ts";
 import { Awaited, JobStatus } from "./JobStatus.tsx";
-import { CsvButton, FigureButton } from "./SaveButton.tsx";
 import { SeedsSelect } from "./SeedsSelect.tsx";
-import { saveCsv } from "./save.ts";
 import { Toggles } from "./Toggles.tsx";
 import { useJob } from "./use-job.ts";
-import { useScene } from "./use-scene.ts";
 
 const DURATIONS = [40, 120, 300, 600];
 

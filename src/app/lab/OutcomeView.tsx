@@ -4,11 +4,11 @@ import { RANGE } from "../../experiments/published/wording.ts";
 import { USUAL_ANGLES } from "../../figures/camera.ts";
 import { fixed } from "../../figures/numbers.ts";
 import type { Findings } from "../../store/lab.ts";
-import { ChartView } from "./ChartView.tsx";
+import { ChartView } from "../charts/ChartView.tsx";
+import { CsvIcon, FigureIcon } from "../charts/SaveButtons.tsx";
+import { saveCsv } from "../charts/save-csv.ts";
 import { exportChart, exportViews } from "./experiment-figures.ts";
 import { PicturesView } from "./PicturesView.tsx";
-import { CsvIcon, FigureIcon } from "./SaveButton.tsx";
-import { saveCsv } from "./save.ts";
 
 type Outcome = Findings["experiment"];
 

@@ -4,8 +4,8 @@ import type { RunMetrics, StrategyResult } from "../../experiments/results.ts";
 import { figure, fixed } from "../../figures/numbers.ts";
 import { STRATEGY_COLOURS } from "../../figures/palette.ts";
 import { strategyLabel } from "../../figures/strategy-label.ts";
+import { useScene } from "../scene-facts.ts";
 import { NO_ROUTES } from "./Toggles.tsx";
-import { useScene } from "./use-scene.ts";
 
 interface Column {
   metric: keyof RunMetrics;

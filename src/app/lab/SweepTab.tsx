@@ -7,21 +7,21 @@ import type { PanelSpec } from "../../figures/paper/figure-spec.ts";
 import { isLimit, markerAt, PLOTTED, pointsOf, sweepChart } from "../../figures/sweep-chart.ts";
 import { openExport } from "../../store/figure.ts";
 import { usePage } from "../../store/store.ts";
+import { ChartView } from "../charts/ChartView.tsx";
+import { CsvButton, FigureButton } from "../charts/SaveButtons.tsx";
+import { saveCsv } from "../charts/save-csv.ts";
+import { NO_BOUND, useScene } from "../scene-facts.ts";
 import { useTheme } from "../theme.ts";
-import { ChartView } from "./ChartView.tsx";
 import { choose, useChoices } from "./choices.ts";
 import { Awaited, JobStatus } from "./JobStatus.tsx";
 import { MigrationSweep } from "./MigrationSweep.tsx";
 import { metricCells, metricHeadings } from "./metric-rows.ts";
 import { PlottedSelect } from "./PlottedSelect.tsx";
-import { CsvButton, FigureButton } from "./SaveButton.tsx";
 import { SeedsSelect } from "./SeedsSelect.tsx";
 import { SweptSelect } from "./SweptSelect.tsx";
-import { saveCsv } from "./save.ts";
 import { ThresholdSentence } from "./ThresholdSentence.tsx";
 import { StrategyToggles, useRunnable } from "./Toggles.tsx";
 import { useJob } from "./use-job.ts";
-import { NO_BOUND, useScene } from "./use-scene.ts";
 
 const FRESH = "These circuits are generated afresh, as the panel would add them.";
 const NOTES: Record<Swept, string> = {

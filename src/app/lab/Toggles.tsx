@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { STRATEGY_NAMES, type StrategyName } from "../../core/scenario.ts";
 import { STRATEGY_COLOURS } from "../../figures/palette.ts";
-import { useScene } from "./use-scene.ts";
+import { useScene } from "../scene-facts.ts";
 
 interface Props<Value> {
   label: string;

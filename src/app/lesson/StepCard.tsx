@@ -1,8 +1,9 @@
-import { isEmbedded } from "../../store/hall.ts";
 import "./lesson.css";
+import "./tight.css";
 import { ChevronLeft, ChevronRight, Link, X } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { fillIn } from "../../lessons/words.ts";
+import { isEmbedded } from "../../store/hall.ts";
 import { type Place, useLesson } from "../../store/lesson.ts";
 import { usePage } from "../../store/store.ts";
 import { IconButton } from "../controls/IconButton.tsx";
@@ -128,7 +129,7 @@ function Announcement(): ReactElement {
     );
   }, [reached]);
   return (
-    <p className="lesson-spoken" aria-live="polite">
+    <p className="spoken" aria-live="polite">
       {said}
     </p>
   );

@@ -1,5 +1,7 @@
 import { useHall } from "../../store/hall.ts";
 import { type Place, useLesson } from "../../store/lesson.ts";
+import { usePage } from "../../store/store.ts";
+import { inTrees } from "../../store/workspace.ts";
 
 interface Player {
   turn(by: 1 | -1): void;
@@ -8,14 +10,16 @@ interface Player {
   isAsking(place: Place): boolean;
 }
 
-const TEXT_FIELDS = "dialog, textarea, input:not([type=range], [type=radio], [type=checkbox], .number)";
+const TEXT_FIELDS = "textarea, input:not([type=range], [type=radio], [type=checkbox], .number)";
 
 function actionFor({ key, target }: KeyboardEvent, place: Place, player: Player): (() => void) | undefined {
   if (key === "PageDown" || key === "PageUp") return () => player.turn(key === "PageDown" ? 1 : -1);
   if (!useHall.getState().letterKeys) return undefined;
   const isIn = (selector: string): boolean => target instanceof Element && target.closest(selector) !== null;
-  if (isIn(TEXT_FIELDS)) return undefined;
-  if (key.toLowerCase() === "r") return player.restore;
+  if (isIn(TEXT_FIELDS) || document.querySelector("dialog[open]")) return undefined;
+  // In a tree, R takes the keyboard's cursor to the root.
+  if (key.toLowerCase() === "r")
+    return isIn(".scene-focus") && inTrees(usePage.getState()) ? undefined : player.restore;
   const choices = player.isAsking(place) ? place.lesson.steps[place.index].question?.choices : [];
   return choices?.[Number(key) - 1] && !isIn(".number") ? () => player.choose(Number(key)) : undefined;
 }

@@ -1,18 +1,19 @@
 import { MousePointerClick } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { lazy, type ReactElement, Suspense, useState } from "react";
 import type { Shape } from "../../core/circuits/circuit-spec.ts";
 import { PRODUCERS } from "../../core/circuits/workload.ts";
-import { circuitCount } from "../../figures/draw-circuits.ts";
 import { counted, fixed } from "../../figures/numbers.ts";
 import { addCircuits, clearCircuits, startDraft } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
-import { ImportDialog } from "../files/ImportDialog.tsx";
+import { circuitsIn } from "../scene-facts.ts";
+
+const ImportDialog = lazy(async () => ({ default: (await import("../files/ImportDialog.tsx")).ImportDialog }));
 
 export function CircuitsSection(): ReactElement {
   const [importing, setImporting] = useState(false);
   const recipe = usePage((page) => page.recipe);
   const each = (shape: Shape): string => counted(recipe.producers ?? PRODUCERS[shape], "producer");
-  const count = usePage(({ readout }) => (readout ? circuitCount({ summary: readout }) : 0));
+  const count = usePage(circuitsIn);
   return (
     <section>
       <div className="row">
@@ -69,7 +70,7 @@ export function CircuitsSection(): ReactElement {
           <MousePointerClick aria-hidden /> Build
         </button>
       </div>
-      {importing && <ImportDialog onClose={() => setImporting(false)} />}
+      <Suspense>{importing && <ImportDialog onClose={() => setImporting(false)} />}</Suspense>
     </section>
   );
 }

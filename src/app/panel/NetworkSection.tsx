@@ -1,5 +1,5 @@
 import { ChevronsUpDown } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { lazy, type ReactElement, Suspense, useState } from "react";
 import { useStore } from "zustand";
 import { counted, figure } from "../../figures/numbers.ts";
 import { select } from "../../store/actions.ts";
@@ -8,8 +8,10 @@ import { live } from "../../store/live.ts";
 import { openFiles } from "../../store/opening.ts";
 import { usePage } from "../../store/store.ts";
 import { FileButton } from "../controls/FileButton.tsx";
-import { GENERATED, NetworksDialog } from "../files/NetworksDialog.tsx";
 import { POOR_EMBEDDING } from "../MetricsStrip.tsx";
+import { GENERATED } from "../scene-facts.ts";
+
+const NetworksDialog = lazy(async () => ({ default: (await import("../files/NetworksDialog.tsx")).NetworksDialog }));
 
 export function NetworkSection(): ReactElement {
   const [choosing, setChoosing] = useState(false);
@@ -79,7 +81,7 @@ export function NetworkSection(): ReactElement {
           This network embeds badly: distances in the picture are a poor guide to its latencies.
         </p>
       )}
-      {choosing && <NetworksDialog onClose={() => setChoosing(false)} />}
+      <Suspense>{choosing && <NetworksDialog onClose={() => setChoosing(false)} />}</Suspense>
     </section>
   );
 }

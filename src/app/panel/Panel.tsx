@@ -1,8 +1,8 @@
 import { type ComponentType, lazy, type ReactElement, Suspense, useState } from "react";
 import type { PanelControl } from "../../lessons/lesson.ts";
 import { useHall, useShown } from "../../store/hall.ts";
-import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { DetailsCard } from "../details/DetailsCard.tsx";
 import { FaultsSection } from "../faults/FaultsSection.tsx";
 import { LessonCard } from "../lesson/LessonCard.tsx";

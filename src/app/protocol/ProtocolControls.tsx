@@ -4,9 +4,8 @@ import { Role } from "../../core/circuits/circuit.ts";
 import { Status } from "../../core/circuits/web.ts";
 import { PARAMETERS, type Parameter } from "../../core/parameters.ts";
 import { counted, figure, fixed } from "../../figures/numbers.ts";
-import { select } from "../../store/actions.ts";
+import { lookUp, select, setProtocol } from "../../store/actions.ts";
 import { live } from "../../store/live.ts";
-import { lookUp, setProtocol } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
 import { NumberInput } from "../controls/NumberInput.tsx";
 

@@ -1,11 +1,12 @@
 import { lazy, type ReactElement, Suspense } from "react";
-import { circuitCount } from "../../figures/draw-circuits.ts";
 import { counted, figure, fixed } from "../../figures/numbers.ts";
 import { useHand } from "../../scene/hand.ts";
 import { chooseDraftConsumer } from "../../store/actions.ts";
 import { useHall } from "../../store/hall.ts";
 import { cancelReading } from "../../store/opening.ts";
 import { type Draft, usePage } from "../../store/store.ts";
+import { inTrees } from "../../store/workspace.ts";
+import { circuitsIn } from "../scene-facts.ts";
 
 const TreeBanner = lazy(() => import("../tree-view/TreeBanner.tsx"));
 
@@ -14,11 +15,11 @@ export function Banner(): ReactElement | null {
   const draft = usePage((page) => page.draft);
   const opening = usePage((page) => (page.preview || !page.readout ? null : page.opening));
   const progress = usePage((page) => page.readout?.embeddingProgress ?? 0);
-  const empty = usePage(({ readout }) => readout !== null && circuitCount({ summary: readout }) === 0);
+  const empty = usePage((page) => page.readout !== null && circuitsIn(page) === 0);
   const dragged = usePage((page) => page.dragged.length);
   const waiting = usePage(({ playing, readout }) => (playing ? 0 : (readout?.arriving ?? 0)));
   const doing = useHand((hand) => hand.doing);
-  const ofTree = usePage((page) => Boolean(page.readout?.tree));
+  const ofTree = usePage(inTrees);
   const playing = usePage((page) => page.playing);
   // A lesson and the Vivaldi card say for themselves what is going on.
   const inLesson = useHall((hall) => hall.stepControls !== null);

@@ -5,6 +5,7 @@ import { HAS_WEBGL, Scene } from "../../scene/Scene.tsx";
 import { stage } from "../../scene/stage.ts";
 import { usePage } from "../../store/store.ts";
 import { toggleTable, useTable } from "../../store/table.ts";
+import { inTrees } from "../../store/workspace.ts";
 import { followReducedMotion } from "../access/calm.ts";
 import { describeScene } from "../access/describe-scene.ts";
 import { NoWebGl } from "../access/NoWebGl.tsx";
@@ -39,7 +40,7 @@ const watchFrames = (watcher: () => void): (() => void) => stage.watch(watcher);
 export function Stage(): ReactElement {
   const flat = usePage((page) => page.flat);
   const onWorld = usePage((page) => page.onWorld);
-  const diagram = usePage((page) => page.view === "both" && Boolean(page.readout?.tree));
+  const diagram = usePage((page) => page.view === "both" && inTrees(page));
   const mappable = usePage((page) => page.view !== "space" && page.readout?.hasPlaces) && !diagram;
   const description = usePage(describeScene);
   const hasScene = usePage((page) => page.readout !== null);

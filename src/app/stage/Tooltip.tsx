@@ -1,12 +1,12 @@
 import { type ReactElement, useEffect, useLayoutEffect, useRef } from "react";
 import { isUnpinned, Role } from "../../core/circuits/circuit.ts";
-import type { BrokerDetails } from "../../core/dissemination/tree-frame.ts";
 import type { Details, NodeDetails } from "../../core/simulation/details.ts";
-import { counted, figure, fixed } from "../../figures/numbers.ts";
+import { counted, figure } from "../../figures/numbers.ts";
 import { canLift } from "../../scene/pointer.ts";
 import { live } from "../../store/live.ts";
 import { usePage } from "../../store/store.ts";
-import { circuitFacts, type Fact, Facts, loadOf, nodeFacts, ROLE_NAMES, troubleOf } from "../details/Facts.tsx";
+import { type Fact, Facts } from "../controls/Facts.tsx";
+import { circuitFacts, loadOf, nodeFacts, nodeTitle, ROLE_NAMES, troubleOf } from "../details/wording.ts";
 
 const OFFSET_PX = 16;
 
@@ -16,19 +16,11 @@ interface Description {
   hint?: string;
 }
 
-function describeBroker({ name, node }: NodeDetails, broker: BrokerDetails): Description {
-  const facts: Fact[] = [
-    ["Children", fixed(broker.children.length)],
-    ["Clients", fixed(broker.clients.length)],
-    ["Sends", `${figure(broker.outflow)} KB/s`],
-  ];
-  if (broker.parent < 0) return { title: `Root ${name}`, facts, hint: "Click for its merged profile" };
-  const drags = canLift(node) ? "Drag" : "Click, then drag";
-  return {
-    title: `Broker ${name}`,
-    facts: [["From the root", `${figure(broker.latencyMs)} ms`], ...facts],
-    hint: usePage.getState().view === "load" ? undefined : `${drags} it onto a new parent`,
-  };
+function brokerHint({ node, broker }: NodeDetails): string | undefined {
+  if (!broker) return undefined;
+  if (broker.parent < 0) return "Click for its merged profile";
+  if (usePage.getState().view === "load") return undefined;
+  return `${canLift(node) ? "Drag" : "Click, then drag"} it onto a new parent`;
 }
 
 function describe(details: Details, link?: number): Description {
@@ -37,11 +29,8 @@ function describe(details: Details, link?: number): Description {
     const facts: Fact[] = [["Usual latency", `${figure(other.latencyMs)} ms`]];
     return { title: `Link from ${details.name} to ${other.name}`, facts, hint: "Click to cut, slow or mend it" };
   }
-  if (details.kind === "node" && details.broker) return describeBroker(details, details.broker);
-  if (details.kind === "node" && live.getState().picture?.tree) {
-    return { title: `Node ${details.name}`, facts: [["State", troubleOf(details) || "Not a broker"]] };
-  }
-  if (details.kind === "node") return { title: `Node ${details.name}`, facts: nodeFacts(details) };
+  if (details.kind === "node")
+    return { title: nodeTitle(details), facts: nodeFacts(details), hint: brokerHint(details) };
   if (details.kind === "circuit") return { title: `Circuit ${details.id}`, facts: circuitFacts(details) };
   const { role, id, node, circuit, users } = details;
   const alone = users.length === 1 && role !== Role.multicast;

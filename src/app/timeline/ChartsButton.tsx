@@ -4,9 +4,9 @@ import { isCalm } from "../../core/network/conditions.ts";
 import { useCourse } from "../../store/course.ts";
 import { useHall } from "../../store/hall.ts";
 import { live } from "../../store/live.ts";
-import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
-import { useMedia } from "../hall/use-media.ts";
+import { inTrees } from "../../store/workspace.ts";
+import { useMedia } from "../controls/use-media.ts";
 
 /** Time has a story to tell once there is a clock, or the network has changed. */
 function useEventful(): boolean {

@@ -4,9 +4,9 @@ import { courseTo, useCourse } from "../../store/course.ts";
 import { openExport } from "../../store/figure.ts";
 import { useShown } from "../../store/hall.ts";
 import { usePage } from "../../store/store.ts";
-import { ChartView } from "../lab/ChartView.tsx";
-import { CsvIcon, FigureIcon } from "../lab/SaveButton.tsx";
-import { saveCsv } from "../lab/save.ts";
+import { ChartView } from "../charts/ChartView.tsx";
+import { CsvIcon, FigureIcon } from "../charts/SaveButtons.tsx";
+import { saveCsv } from "../charts/save-csv.ts";
 import { type CourseChart, courseCharts } from "./course-charts.ts";
 
 /** The run up to the moment shown. */

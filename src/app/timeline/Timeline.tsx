@@ -3,8 +3,8 @@ import { type KeyboardEvent, memo, type ReactElement, type ReactNode, useState }
 import type { Mark } from "../../core/simulation/timeline.ts";
 import { fixed } from "../../figures/numbers.ts";
 import { scrubTo } from "../../store/actions.ts";
-import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
+import { inTrees } from "../../store/workspace.ts";
 
 /** The scene's past, to scrub through. An edit made back there starts a new future. */
 export function Timeline({ children }: { children: ReactNode }): ReactElement {

@@ -1,3 +1,4 @@
+import "./diagram.css";
 import { ChevronDown, ChevronUp, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { counted } from "../../figures/numbers.ts";

@@ -1,4 +1,3 @@
-import { paintFigure } from "../../../workers/paint-canvas.ts";
 import { ABSENT } from "../../core/dissemination/tree.ts";
 import type { TreeFrame } from "../../core/dissemination/tree-frame.ts";
 import { markScale } from "../../figures/camera.ts";
@@ -8,6 +7,7 @@ import { type Box, diagramBox, type Places, placesOf, pointIn, treeDiagramShapes
 import { stage } from "../../scene/stage.ts";
 import { measureText } from "../../scene/text.ts";
 import { usePage } from "../../store/store.ts";
+import { paintOnScreen } from "../controls/paint.ts";
 
 /** Zooming stops when a row is this high, in pixels. */
 const WIDEST_PITCH = 36;
@@ -128,11 +128,7 @@ export class DiagramView {
     const carried = emphasis.tree?.carried && { ...emphasis.tree.carried, point: this.hand };
     const options = { places, scale, typeSize, box: this.box, emphasis: { ...emphasis.tree, carried } };
     const shapes = treeDiagramShapes(picture, size, theme, measureText, options);
-    for (const side of ["width", "height"] as const) {
-      const pixels = Math.round(size[side] * Math.min(2, devicePixelRatio));
-      if (canvas[side] !== pixels) canvas[side] = pixels;
-    }
-    paintFigure(canvas, { ...size, background: toHex(theme.background), shapes });
+    paintOnScreen(canvas, { ...size, background: toHex(theme.background), shapes });
     const tookMs = performance.now() - start;
     this.restsUntil = start + Math.min(200, (1 + REST) * tookMs);
     if (places !== this.target) this.invalidate();

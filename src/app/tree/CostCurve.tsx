@@ -3,9 +3,9 @@ import { treeCostChart } from "../../figures/tree-cost-chart.ts";
 import { openExport } from "../../store/figure.ts";
 import { useShown } from "../../store/hall.ts";
 import { live } from "../../store/live.ts";
-import { ChartView } from "../lab/ChartView.tsx";
-import { CsvIcon, FigureIcon } from "../lab/SaveButton.tsx";
-import { saveCsv } from "../lab/save.ts";
+import { ChartView } from "../charts/ChartView.tsx";
+import { CsvIcon, FigureIcon } from "../charts/SaveButtons.tsx";
+import { saveCsv } from "../charts/save-csv.ts";
 import { costWords } from "./goal-words.ts";
 
 /** It reads the live picture whenever its section is drawn, which is at the readout's pace. */

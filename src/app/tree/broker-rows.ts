@@ -1,8 +1,8 @@
 import { ABSENT } from "../../core/dissemination/tree.ts";
 import type { Picture } from "../../core/simulation/picture.ts";
 import { live } from "../../store/live.ts";
-import { troubleOf } from "../details/Facts.tsx";
-import { saveCsv } from "../lab/save.ts";
+import { saveCsv } from "../charts/save-csv.ts";
+import { troubleOf } from "../details/wording.ts";
 
 type Row = Record<"node" | "depth" | "children" | "clients" | "outflow", number> &
   Record<"name" | "parent" | "notes", string>;

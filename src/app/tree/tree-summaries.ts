@@ -2,7 +2,7 @@ import type { TreeSummary } from "../../core/dissemination/tree-frame.ts";
 import type { NodeDetails } from "../../core/simulation/details.ts";
 import { counted } from "../../figures/numbers.ts";
 import { costName } from "../../figures/tree-cost-chart.ts";
-import { troubleOf } from "../details/Facts.tsx";
+import { troubleOf } from "../details/wording.ts";
 import { costWords } from "./goal-words.ts";
 
 export function describeBroker(node: NodeDetails, names: readonly string[]): string {

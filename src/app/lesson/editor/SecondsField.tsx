@@ -13,7 +13,5 @@ const SECONDS = {
 
 /** Only for an action that was captured while time was passing. */
 export function SecondsField({ of, onChange }: { of: Action; onChange(seconds: number): void }): ReactElement | null {
-  return of.seconds === undefined ? null : (
-    <NumberField parameter={SECONDS} value={of.seconds} onChange={(seconds) => onChange(seconds ?? 0)} />
-  );
+  return of.seconds === undefined ? null : <NumberField parameter={SECONDS} value={of.seconds} onChange={onChange} />;
 }

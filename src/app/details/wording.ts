@@ -1,11 +1,9 @@
-import type { ReactElement } from "react";
 import { Role } from "../../core/circuits/circuit.ts";
 import type { CircuitDetails, NodeDetails } from "../../core/simulation/details.ts";
 import { counted, figure, fixed } from "../../figures/numbers.ts";
-import { inTrees } from "../../store/protocol.ts";
 import { usePage } from "../../store/store.ts";
-
-export type Fact = [name: string, value: string];
+import { inTrees } from "../../store/workspace.ts";
+import type { Fact } from "../controls/Facts.tsx";
 
 export const ROLE_NAMES: Record<Role, string> = {
   [Role.producer]: "Producer",
@@ -16,8 +14,7 @@ export const ROLE_NAMES: Record<Role, string> = {
 };
 
 export function loadOf({ load, capacity, failed, cutOff }: NodeDetails): string {
-  if (failed || (cutOff && capacity === 0)) return counted(load, "service");
-  if (capacity === null) return counted(load, "service");
+  if (capacity === null || failed || (cutOff && capacity === 0)) return counted(load, "service");
   return `${fixed(load)} of ${fixed(capacity)}${load >= capacity ? ", full" : ""}`;
 }
 
@@ -35,7 +32,7 @@ export function nodeFacts(node: NodeDetails): Fact[] {
   const { broker } = node;
   if (broker) {
     return [
-      ["From the root", `${figure(broker.latencyMs)} ms`],
+      ...(broker.parent < 0 ? [] : [["From the root", `${figure(broker.latencyMs)} ms`] satisfies Fact]),
       ["Children", fixed(broker.children.length)],
       ["Clients", fixed(broker.clients.length)],
       ["Sends", `${figure(broker.outflow)} KB/s`],
@@ -59,17 +56,4 @@ export function circuitFacts({ networkUsage, optimalUsage, stretch, rejected, su
     ["Over the optimum", optimalUsage > 0 ? `${fixed(networkUsage / optimalUsage, 3)} ×` : "–"],
     ["Delay stretch", stretch === null ? "–" : `${fixed(stretch, 2)} ×`],
   ];
-}
-
-export function Facts({ facts }: { facts: Fact[] }): ReactElement {
-  return (
-    <dl className="facts">
-      {facts.map(([name, value]) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
 }

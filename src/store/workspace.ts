@@ -1,6 +1,6 @@
-import { type ProtocolSettings, protocolObstacle } from "../core/overlay/settings.ts";
+import { protocolObstacle } from "../core/overlay/settings.ts";
 import { DEFAULT_PLACEMENT } from "../core/scenario.ts";
-import { ROOM_FOR_BOTH_PX, select, setPlacement, setPlaying } from "./actions.ts";
+import { ROOM_FOR_BOTH_PX, select, setPlacement, setProtocol } from "./actions.ts";
 import { bridge } from "./bridge.ts";
 import { type PageState, usePage } from "./store.ts";
 
@@ -15,11 +15,6 @@ export function workspaceOf(page: PageState): Workspace {
 }
 
 const NOT_YET = "The protocol cannot run with these settings";
-
-export function setProtocol(protocol: Partial<ProtocolSettings>): void {
-  usePage.setState((page) => ({ protocol: { ...page.protocol, ...protocol } }));
-  bridge.send({ type: "set-protocol", protocol });
-}
 
 export function chooseWorkspace(workspace: Workspace): void {
   const page = usePage.getState();
@@ -58,10 +53,4 @@ function offerFix(obstacle: string): void {
   };
   const label = `${words[0].toUpperCase()}${words.slice(1)} and switch`;
   usePage.setState({ notice: { tone: "info", title: NOT_YET, lines: [obstacle], action: { label, run } } });
-}
-
-/** Its messages need time to travel, so a paused run plays. */
-export function lookUp(service: number): void {
-  bridge.send({ type: "look-up", service });
-  setPlaying(true);
 }

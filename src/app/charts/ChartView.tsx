@@ -1,3 +1,4 @@
+import "./charts.css";
 import type { PointerEvent, ReactElement } from "react";
 import type { Chart } from "../../figures/chart.ts";
 import { plotChart } from "../../figures/chart-figure.ts";

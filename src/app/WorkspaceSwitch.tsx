@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import { chooseWorkspace, type Workspace, workspaceOf } from "../../store/protocol.ts";
-import { usePage } from "../../store/store.ts";
-import { Segmented } from "../controls/Segmented.tsx";
+import { usePage } from "../store/store.ts";
+import { chooseWorkspace, type Workspace, workspaceOf } from "../store/workspace.ts";
+import { Segmented } from "./controls/Segmented.tsx";
 
 const WORKSPACES: { value: Workspace; label: string; title: string }[] = [
   { value: "direct", label: "Direct", title: "One coordinator sees everything, and places every operator" },

@@ -1,7 +1,29 @@
 import { ArrowDown } from "lucide-react";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { select } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
+
+/** The rows scroll, and leave the pager under them in sight. */
+export function Table({
+  label,
+  head,
+  children,
+}: {
+  label: string;
+  head: ReactNode;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <div className="rows">
+      <table aria-label={label}>
+        <thead>
+          <tr>{head}</tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </div>
+  );
+}
 
 interface Pressable {
   label: string;
