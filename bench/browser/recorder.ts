@@ -20,10 +20,11 @@ export async function record(page: Page, service: number): Promise<() => Promise
   const handle = await page.evaluateHandle(
     ({ service, mark }) => {
       const { counters, locate, picture } = window.tautline;
-      const recording: Recording = { moves: [], frames: [] };
+      const moves: Sighting[] = [];
+      const drawn: { at: number; node: number }[] = [];
       window.addEventListener("pointermove", (event) => {
         for (const { timeStamp: at, clientX: x, clientY: y } of event.getCoalescedEvents()) {
-          recording.moves.push({ at, x, y });
+          moves.push({ at, x, y });
         }
       });
       const request = window.requestAnimationFrame.bind(window);
@@ -33,14 +34,20 @@ export async function record(page: Page, service: number): Promise<() => Promise
           callback(time);
           if (counters().framesDrawn === framesDrawn) return;
           console.timeStamp(mark);
-          const place = locate("node", picture()?.host[service] ?? 0);
-          if (place) recording.frames.push({ at: performance.now(), ...place });
+          drawn.push({ at: performance.now(), node: picture()?.host[service] ?? 0 });
         });
-      return recording;
+      // Locating forces a layout, which would be charged to the frame. The camera is still, so it can wait.
+      return (): Recording => ({
+        moves,
+        frames: drawn.flatMap(({ at, node }) => {
+          const place = locate("node", node);
+          return place ? [{ at, ...place }] : [];
+        }),
+      });
     },
     { service, mark: FRAME_MARK },
   );
-  return () => handle.jsonValue();
+  return () => handle.evaluate((read) => read());
 }
 
 /** For each move, the wait for the first frame that shows it or a later one, so that skipped moves count too. */

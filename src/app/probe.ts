@@ -1,9 +1,9 @@
 import type { Picture } from "../core/simulation/picture.ts";
 import type { ReadingName, Readings } from "../core/simulation/readings.ts";
 import type { Camera } from "../figures/camera.ts";
-import { servicePosition } from "../figures/draw-circuits.ts";
 import { onColumn } from "../figures/draw-load-map.ts";
 import { positionAt } from "../figures/layout.ts";
+import { servicePosition } from "../figures/space-scene.ts";
 import { panesOf } from "../scene/panes.ts";
 import { stage } from "../scene/stage.ts";
 import { bridge } from "../store/bridge.ts";

@@ -1,6 +1,6 @@
 import { useShallow } from "zustand/react/shallow";
 import type { StrategyName } from "../core/scenario.ts";
-import { circuitCount } from "../figures/draw-circuits.ts";
+import { circuitCount } from "../figures/space-scene.ts";
 import { isEntangled } from "../figures/strategy-label.ts";
 import { type PageState, usePage } from "../store/store.ts";
 

@@ -51,7 +51,7 @@ export function fitAxis(
 ): FittedAxis {
   const shown = values.filter((value) => canShow(axis, value));
   const scale: Scale = (axis.log ? scaleLog() : scaleLinear()).domain(domainOf(axis, shown)).range(range);
-  if (!axis.domain && !axis.log) scale.domain(eased(scale.domain(), range[0] > range[1]));
+  if (!axis.domain && !axis.log) scale.domain(padded(scale.domain(), range[0] > range[1]));
   const [low, high] = scale.domain();
   const whole = !axis.percent && shown.length > 0 && shown.every(Number.isInteger);
   const named = axis.namedTick ? [{ at: scale(axis.namedTick.at), text: axis.namedTick.text }] : [];
@@ -83,7 +83,7 @@ function domainOf(axis: Axis, values: readonly number[]): [number, number] {
 }
 
 /** Out to 0 where that is near. An upright axis also leaves a little room beyond its data. */
-function eased([low, high]: number[], upright: boolean): [number, number] {
+function padded([low, high]: number[], upright: boolean): [number, number] {
   const spare = upright ? 0.04 * (high - low) : 0;
   return [low >= 0 && low < 0.15 * high ? 0 : low - spare, high + spare];
 }

@@ -2,7 +2,6 @@ import { scaleLinear } from "d3-scale";
 import { isUnpinned, type Role } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
 import type { Picture } from "../core/simulation/picture.ts";
-import { ROLE_GLYPHS, serviceColour } from "./draw-circuits.ts";
 import { drawLostNodes } from "./draw-conditions.ts";
 import { nodeSize } from "./draw-network.ts";
 import { Glyph, type Layer, Pen } from "./drawing.ts";
@@ -10,6 +9,7 @@ import type { Emphasis } from "./emphasis.ts";
 import type { Layout, Position } from "./layout.ts";
 import { fixed } from "./numbers.ts";
 import { scaleColour, type Theme } from "./palette.ts";
+import { ROLE_GLYPHS, serviceColour, servicesOf } from "./space-scene.ts";
 
 export interface LoadScale {
   /** The load at the top of the axis and of the colour scale. */
@@ -68,11 +68,9 @@ export function tallestColumn({ totals, summary, conditions }: Picture): number 
 export function loadScaleOf(picture: Picture): LoadScale {
   const { totals, summary } = picture;
   if (summary.tree) return { top: Math.max(1, tallestColumn(picture)), height: TALLEST_COLUMN };
-  return loadScale(
-    tallestColumn(picture),
-    summary.placement.loadMax,
-    totals.load.reduce((sum, load) => sum + load, 0),
-  );
+  let services = 0;
+  for (let node = 0; node < totals.load.length; node++) services += totals.load[node];
+  return loadScale(tallestColumn(picture), summary.placement.loadMax, services);
 }
 
 export function loadMapOf(picture: Picture, layout: Layout, theme: Theme): LoadMap {
@@ -173,29 +171,24 @@ export function drawLoadAxis(layer: Layer, map: LoadMap): void {
 export function drawLoadEmphasis(layer: Layer, map: LoadMap, picture: Picture, emphasis: Emphasis): void {
   const { status, host, wiring } = picture;
   const { theme } = map;
-  // A circuit's services are consecutive, which saves most of the look-ups.
-  let last = Number.NaN;
-  let chosen = false;
-  const shown = (service: number): boolean => {
-    if (wiring.circuit[service] !== last) {
-      last = wiring.circuit[service];
-      chosen = emphasis.circuits.has(last);
-    }
-    return chosen && status[service] !== Status.absent && host[service] >= 0;
-  };
   const at = (service: number): Position =>
     onColumn(map, host[service], isUnpinned(wiring.role[service]) ? map.load[host[service]] : 0);
   for (const node of emphasis.nodes) layer.mark(onColumn(map, node, map.load[node]), 22, Glyph.ring, theme.text);
   for (const node of emphasis.draft) layer.mark(onColumn(map, node, 0), 13, Glyph.triangle, theme.producer);
-  if (emphasis.circuits.size === 0) return;
+  const services = servicesOf(picture, emphasis.circuits).filter(
+    (service) => status[service] !== Status.absent && host[service] >= 0,
+  );
+  if (services.length === 0) return;
+  const shown = new Uint8Array(status.length);
+  for (const service of services) shown[service] = 1;
   for (let spring = 0; spring < wiring.to.length; spring++) {
     const to = wiring.to[spring];
-    if (!shown(to)) continue;
+    if (!shown[to]) continue;
     const from = wiring.from[spring];
     if (host[from] >= 0) layer.stroke(at(from), at(to), 1.2, serviceColour(picture, from, theme), 0.75);
   }
-  for (let service = 0; service < status.length; service++) {
+  for (const service of services) {
     const role = wiring.role[service] as Role;
-    if (shown(service)) layer.mark(at(service), 13, ROLE_GLYPHS[role], serviceColour(picture, service, theme));
+    layer.mark(at(service), 13, ROLE_GLYPHS[role], serviceColour(picture, service, theme));
   }
 }

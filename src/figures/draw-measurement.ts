@@ -1,10 +1,10 @@
 import type { Picture } from "../core/simulation/picture.ts";
-import type { SpaceScene } from "./draw-circuits.ts";
 import { ANY_SIDE, Glyph, type Layer, Pen } from "./drawing.ts";
 import { type Position, positionAt, toScene } from "./layout.ts";
 import type { LegendItem } from "./legend.ts";
 import { figure } from "./numbers.ts";
 import type { Theme } from "./palette.ts";
+import type { SpaceScene } from "./space-scene.ts";
 
 /** Vivaldi's last measurement: the distance that was predicted, the one that was measured, and the move. */
 export function drawMeasurement(layer: Layer, { picture: { space }, layout, theme }: SpaceScene): void {

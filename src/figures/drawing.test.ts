@@ -4,12 +4,15 @@ import { Role } from "../core/circuits/circuit.ts";
 import { foldFrame } from "../core/simulation/picture.ts";
 import { lineOf, SMALL_TRANSIT_STUB, settledOn } from "../core/simulation/simulation.test-support.ts";
 import { FIELD_OF_VIEW, fitCamera, projector, scaleBar, USUAL_ANGLES } from "./camera.ts";
-import { drawCircuits, SPRUNG_CIRCUITS } from "./draw-circuits.ts";
+import { drawCircuits } from "./draw-circuits.ts";
+import { drawCrowd } from "./draw-crowd.ts";
 import { drawColumns, drawLoadAxis, loadMapOf } from "./draw-load-map.ts";
 import { Glyph, Layer, MARK_STRIDE, Pen, STROKE_STRIDE } from "./drawing.ts";
 import { NO_EMPHASIS } from "./emphasis.ts";
 import { layOut, positionAt, toScene } from "./layout.ts";
 import { LIGHT } from "./palette.ts";
+import { inFull, SPRUNG_CIRCUITS } from "./space-scene.ts";
+import { ViewLayers } from "./view-layers.ts";
 
 const VIEW = { width: 800, height: 500 };
 const rows = (array, count, stride) =>
@@ -37,7 +40,8 @@ function sceneOf(count, setUp = {}, network = SMALL_TRANSIT_STUB) {
 
 function drawn(scene) {
   const [back, front] = [new Layer(0), new Layer(0)];
-  drawCircuits(back, front, scene);
+  drawCrowd(back, scene, inFull(scene));
+  drawCircuits(back, front, scene, inFull(scene));
   return { back, front };
 }
 
@@ -145,3 +149,33 @@ test("columns are as tall as their loads, and the full ones reach the ceiling an
   );
   expect(columns.markCount).toBe(loads.filter((load) => load === 4).length);
 });
+
+test.each([{}, { loadMax: 2 }, { share: true }, { strategy: "optimal" }])(
+  "through a drag, a crowd that is kept is the crowd that would be drawn: %o",
+  (placement) => {
+    const simulation = settledOn(SMALL_TRANSIT_STUB, { workload: { shape: "simple", count: 30 } });
+    simulation.apply({ type: "set-placement", placement });
+    simulation.settle();
+    let picture = foldFrame(null, simulation.frame());
+    const layout = layOut(picture.network, picture.space, false);
+    simulation.apply({ type: "grab", service: 0, alone: true });
+    const live = new ViewLayers();
+    const contents = ({ steady: [, [crowd]] }) => [marksOf(crowd), strokesOf(crowd)];
+    let kept = 0;
+    for (let step = 0; step < 40; step++) {
+      simulation.apply({ type: "drag", node: (7 * step) % picture.network.names.length });
+      if (step === 20) simulation.apply({ type: "move", service: simulation.world.operatorsOf(5)[0], node: 1 });
+      if (step === 30) simulation.apply({ type: "delete", circuit: 3 });
+      simulation.advance();
+      const frame = simulation.frame();
+      picture = foldFrame(picture, frame);
+      const emphasis = { ...NO_EMPHASIS, circuits: new Set([step === 10 ? 1 : 0]) };
+      const scene = { picture, layout, theme: LIGHT, emphasis, migrations: new Map() };
+      if (!live.drawCircuits(scene, [frame.moved.services]).includes(live.steady[1][0])) kept++;
+      const afresh = new ViewLayers();
+      afresh.drawCircuits(scene);
+      expect(contents(live)).toEqual(contents(afresh));
+    }
+    if (!placement.share) expect(kept).toBeGreaterThan(10);
+  },
+);

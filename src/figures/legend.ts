@@ -1,7 +1,6 @@
 import type { Picture } from "../core/simulation/picture.ts";
 import type { WhyHere } from "../core/simulation/why-here.ts";
 import type { Space } from "../core/space/space.ts";
-import { circuitCount, SPRUNG_CIRCUITS } from "./draw-circuits.ts";
 import { conditionsKey } from "./draw-conditions.ts";
 import { measurementKey } from "./draw-measurement.ts";
 import { stressTop } from "./draw-network.ts";
@@ -12,6 +11,7 @@ import { mechanismKey } from "./mechanism/mechanism-key.ts";
 import { figure } from "./numbers.ts";
 import type { Colour, Theme } from "./palette.ts";
 import { trafficKey } from "./protocol/draw-traffic.ts";
+import { circuitCount, SPRUNG_CIRCUITS } from "./space-scene.ts";
 import { treeItems } from "./tree/tree-key.ts";
 
 export type LegendItem =

@@ -13,7 +13,7 @@ import {
 /** One triangle that covers the canvas. */
 const CORNERS = [-1, -1, 0, 3, -1, 0, -1, 3, 0];
 
-/** A copy of the canvas, pixel for pixel. While the camera is still, it saves drawing the network again. */
+/** A copy of the canvas, pixel for pixel. While the camera is still, it saves drawing the network and the crowd again. */
 export class Backdrop {
   private readonly renderer: WebGLRenderer;
   private readonly camera = new Camera();

@@ -1,8 +1,8 @@
 import { Role } from "../core/circuits/circuit.ts";
 import type { Picture } from "../core/simulation/picture.ts";
-import { FULL_CIRCUITS } from "../figures/draw-circuits.ts";
 import type { Emphasis, TreeEmphasis } from "../figures/emphasis.ts";
 import { latestJourney } from "../figures/mechanism/trail-curves.ts";
+import { FULL_CIRCUITS } from "../figures/space-scene.ts";
 import { live } from "../store/live.ts";
 import type { PageState } from "../store/store.ts";
 import { useHand } from "./hand.ts";

@@ -1,8 +1,8 @@
 import { Plane, Raycaster, Vector2, Vector3 } from "three";
 import { isUnpinned } from "../core/circuits/circuit.ts";
-import type { SpaceScene } from "../figures/draw-circuits.ts";
 import { toScene } from "../figures/layout.ts";
 import { byAxis } from "../figures/mechanism/terms.ts";
+import type { SpaceScene } from "../figures/space-scene.ts";
 import { select, setExplain } from "../store/actions.ts";
 import { bridge } from "../store/bridge.ts";
 import { usePage } from "../store/store.ts";

@@ -8,6 +8,8 @@ import type { Rig } from "./rig.ts";
 export interface Sheet {
   /** From left to right, each pane's layers from back to front. */
   panes: readonly (readonly Layer[])[];
+  /** Groups of layers that seldom change, from back to front. In each pane they come before all the others. */
+  steady: readonly (readonly Layer[])[];
   /** The layers that have been drawn again since the last sheet. */
   changed: readonly Layer[];
   pane: Size;

@@ -1,8 +1,8 @@
 import { ABSENT } from "../core/dissemination/tree.ts";
 import { type Camera, FLAT_ANGLES, fitCamera, pointsToFit, type Size, USUAL_ANGLES } from "../figures/camera.ts";
-import type { SpaceScene } from "../figures/draw-circuits.ts";
 import { TALLEST_COLUMN } from "../figures/draw-load-map.ts";
 import { type Layout, positionAt } from "../figures/layout.ts";
+import type { SpaceScene } from "../figures/space-scene.ts";
 import { live } from "../store/live.ts";
 import type { View } from "../store/store.ts";
 

@@ -3,9 +3,9 @@ import { Status } from "../core/circuits/web.ts";
 import { ABSENT } from "../core/dissemination/tree.ts";
 import type { Target } from "../core/simulation/details.ts";
 import type { Project, Projected } from "../figures/camera.ts";
-import { eachSpring, inFull, isDrawn, type SpaceScene, servicePosition } from "../figures/draw-circuits.ts";
 import { type LoadMap, onColumn } from "../figures/draw-load-map.ts";
 import { positionAt } from "../figures/layout.ts";
+import { eachSpring, inFull, isDrawn, type SpaceScene, servicePosition } from "../figures/space-scene.ts";
 
 /** A place in one pane, in pixels, and how near it a thing must be drawn to count as under it. */
 export interface Probe {

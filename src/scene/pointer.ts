@@ -2,7 +2,7 @@ import { isUnpinned } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
 import type { Target } from "../core/simulation/details.ts";
 import { markScale } from "../figures/camera.ts";
-import { inFull, type SpaceScene } from "../figures/draw-circuits.ts";
+import { inFull, type SpaceScene } from "../figures/space-scene.ts";
 import { extendDraft, hover, select } from "../store/actions.ts";
 import { usePage } from "../store/store.ts";
 import { type Grip, grip } from "./grips.ts";

@@ -1,10 +1,10 @@
 import type { NetworkFrame } from "../core/simulation/frame.ts";
 import { markScale, type Project, projector, type Size, scaleBar } from "../figures/camera.ts";
-import type { SpaceScene } from "../figures/draw-circuits.ts";
 import { type LoadMap, loadMapOf } from "../figures/draw-load-map.ts";
 import type { Layer } from "../figures/drawing.ts";
 import { LIGHT, type Theme } from "../figures/palette.ts";
 import { placeLabels } from "../figures/place-labels.ts";
+import type { SpaceScene } from "../figures/space-scene.ts";
 import { ViewLayers } from "../figures/view-layers.ts";
 import { live } from "../store/live.ts";
 import { type PageState, usePage } from "../store/store.ts";
@@ -20,6 +20,8 @@ import { Rig } from "./rig.ts";
 import { outdatedByFrame, outdatedByPage, type Part } from "./stale-parts.ts";
 import { measureText } from "./text.ts";
 import type { TreeKit } from "./tree-kit.ts";
+
+const FRAMES_TRACKED = 16;
 
 /** Draws the live picture. It works only when something has changed, and only on the layers that did. */
 export class Stage {
@@ -43,6 +45,8 @@ export class Stage {
   private readonly drawings = new ViewLayers();
   private readonly watchers = new Set<() => void>();
   private readonly stale = { layout: true, still: true, circuits: true, loads: true, stress: true, fit: true };
+  /** The services of each frame since the circuits were drawn, unless there have been too many frames. */
+  private moved?: Int32Array[];
   private theme = LIGHT;
   private snapToFit = true;
   /** The picture that was showing when a scene was opened; the new camera waits until that has gone. */
@@ -64,6 +68,7 @@ export class Stage {
     ];
     const { picture, frame } = live.getState();
     if (picture && frame) this.motion.note({ ...frame, network: picture.network }, picture);
+    this.moved = undefined;
     this.touch("layout");
     return () => {
       for (const stop of stops) stop();
@@ -148,7 +153,8 @@ export class Stage {
     }
     if (panes.includes("space") && (stale.layout || stale.circuits || eased.migrations || swung)) {
       this.counts.drawings++;
-      drawn.push(...this.drawings.drawCircuits(scene));
+      drawn.push(...this.drawings.drawCircuits(scene, this.moved));
+      this.moved = [];
     }
     if (panes.includes("load") && (stale.layout || stale.loads || eased.loads || cameraMoved)) {
       drawn.push(...this.drawings.drawLoads(this.loadMap, picture, scene.emphasis));
@@ -169,7 +175,7 @@ export class Stage {
     const scale = markScale(pane) * (theme.weight ?? 1);
     // The diagram has a canvas of its own.
     const panes = kinds.map((kind) => (kind === "diagram" ? [] : this.drawings[kind]));
-    painter.paint({ panes, changed, pane, rig, project, layout, theme, scale });
+    painter.paint({ panes, steady: this.drawings.steady, changed, pane, rig, project, layout, theme, scale });
     // In a hall, labels keep their share of the screen, as the page's type does.
     const growth = theme.weight ? 0.85 * scale : scale ** 0.6;
     this.typeSize = Math.round(12 * Math.max(1, growth));
@@ -205,6 +211,7 @@ export class Stage {
     const { picture, frame } = live.getState();
     if (!picture || !frame) return;
     this.motion.note(frame, picture);
+    this.moved = this.moved && this.moved.length < FRAMES_TRACKED ? [...this.moved, frame.moved.services] : undefined;
     // A new embedding has a new shape and size, so an old camera would point at nothing.
     if (frame.network && (picture.space.progress < 1 || this.opened || this.isAnotherNetwork(frame.network))) {
       this.rig.follows = this.snapToFit = true;

@@ -1,4 +1,4 @@
-import type { SpaceScene } from "../figures/draw-circuits.ts";
+import type { SpaceScene } from "../figures/space-scene.ts";
 import type { Live } from "../store/live.ts";
 import type { PageState } from "../store/store.ts";
 

@@ -2,7 +2,7 @@ import { Color, Scene, type WebGLRenderer } from "three";
 import { fadeRange } from "../figures/camera.ts";
 import type { Layer } from "../figures/drawing.ts";
 import { toHex } from "../figures/palette.ts";
-import { STILL_LAYERS } from "../figures/view-layers.ts";
+import { sameItems } from "../figures/same-items.ts";
 import { Backdrop } from "./backdrop.ts";
 import { LayerObject } from "./layer-object.ts";
 import { viewUniforms } from "./materials.ts";
@@ -14,17 +14,17 @@ export class WebGlPainter implements Painter {
   private readonly uniforms = viewUniforms();
   private readonly objects = new Map<Layer, LayerObject>();
   private readonly world = new Scene();
-  private readonly backdrop: Backdrop;
-  /** Whatever decided the still layers' pixels in the last frame, and whether the backdrop holds them. */
+  /** For each group of steady layers, the canvas once that is drawn. The first `kept` are up to date. */
+  private readonly backdrops: Backdrop[] = [];
+  private kept = 0;
+  /** Whatever else decided their pixels in the last frame. */
   private setting: unknown[] = [];
-  private kept = false;
 
   constructor(renderer: WebGLRenderer) {
     this.renderer = renderer;
-    this.backdrop = new Backdrop(renderer);
   }
 
-  paint({ panes, changed, pane, rig, project, layout, theme, scale }: Sheet): void {
+  paint({ panes, steady, changed, pane, rig, project, layout, theme, scale }: Sheet): void {
     const { renderer, uniforms, objects, world } = this;
     for (const layer of changed) objects.get(layer)?.upload(project);
     uniforms.viewport.value.set(pane.width, pane.height).multiplyScalar(renderer.getPixelRatio());
@@ -32,52 +32,55 @@ export class WebGlPainter implements Painter {
     uniforms.fadeRange.value.set(...fadeRange(project, layout));
     uniforms.background.value.set(...theme.background);
     renderer.autoClear = renderer.sortObjects = false;
-    const draw = (from: number, to?: number): void => {
+    const draw = (wanted: (layer: Layer) => boolean): void => {
       for (const [i, layers] of panes.entries()) {
         // The order that objects are added in is the order that they are drawn in.
         world.clear();
-        for (const layer of layers.slice(from, to)) {
+        for (const layer of layers.filter(wanted)) {
           const object = objects.get(layer) ?? new LayerObject(layer, uniforms);
           if (!objects.has(layer)) object.upload(project);
           objects.set(layer, object);
           world.add(object);
         }
+        if (world.children.length === 0) continue;
         renderer.setViewport(i * pane.width, 0, pane.width, pane.height);
         renderer.render(world, rig.camera);
       }
     };
 
     const { width, height } = renderer.domElement;
-    const still = panes.flatMap((layers) => layers.slice(0, STILL_LAYERS));
     rig.camera.updateMatrixWorld();
     const camera = [...rig.camera.matrixWorld.elements, ...rig.camera.projectionMatrix.elements].map(Math.fround);
-    const setting = [width, height, pane.width, scale, theme, ...uniforms.fadeRange.value, ...camera, ...still];
-    const same =
-      setting.length === this.setting.length &&
-      setting.every((part, i) => part === this.setting[i]) &&
-      !changed.some((layer) => still.includes(layer));
+    const setting = [width, height, pane.width, scale, theme, ...uniforms.fadeRange.value, ...camera, ...panes.flat()];
+    const firstChanged = steady.findIndex((group) => group.some((layer) => changed.includes(layer)));
+    const unchanged = sameItems(setting, this.setting) ? (firstChanged < 0 ? steady.length : firstChanged) : 0;
     this.setting = setting;
-    if (same && this.kept) this.backdrop.show();
+    const kept = Math.min(this.kept, unchanged);
+    if (kept > 0) this.backdrops[kept - 1].show();
     else {
       renderer.setClearColor(new Color(toHex(theme.background)));
       renderer.clear(true, false, false);
-      draw(0, STILL_LAYERS);
-      // A moving camera would pay for copies that it never uses.
-      if (same) this.backdrop.keep();
-      this.kept = same;
     }
-    draw(STILL_LAYERS);
+    for (let group = kept; group < steady.length; group++) {
+      draw((layer) => steady[group].includes(layer));
+      // What has just changed may well change again, and would pay for a copy that it never uses.
+      if (group >= unchanged) continue;
+      this.backdrops[group] ??= new Backdrop(renderer);
+      this.backdrops[group].keep();
+    }
+    this.kept = unchanged;
+    draw((layer) => !steady.some((group) => group.includes(layer)));
   }
 
   /** After a lost context, whose pixels have gone with it. */
   forgetBackdrop(): void {
-    this.kept = false;
+    this.kept = 0;
   }
 
   release(): void {
     for (const object of this.objects.values()) object.release();
     this.objects.clear();
-    this.backdrop.release();
+    for (const backdrop of this.backdrops) backdrop.release();
     this.forgetBackdrop();
   }
 }

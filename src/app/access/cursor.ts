@@ -3,9 +3,9 @@ import { isUnpinned } from "../../core/circuits/circuit.ts";
 import { Status } from "../../core/circuits/web.ts";
 import type { Target } from "../../core/simulation/details.ts";
 import type { Point } from "../../core/space/space.ts";
-import { servicePosition } from "../../figures/draw-circuits.ts";
 import { onColumn } from "../../figures/draw-load-map.ts";
 import { type Position, positionAt } from "../../figures/layout.ts";
+import { servicePosition } from "../../figures/space-scene.ts";
 import { stage } from "../../scene/stage.ts";
 import { usePage } from "../../store/store.ts";
 

@@ -1,5 +1,5 @@
-import { circuitCount } from "../../figures/draw-circuits.ts";
 import { counted } from "../../figures/numbers.ts";
+import { circuitCount } from "../../figures/space-scene.ts";
 import type { PageState } from "../../store/store.ts";
 
 const SHOWN = { space: "Latency space", load: "Load map", both: "Latency space and load map" };

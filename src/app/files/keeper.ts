@@ -1,4 +1,4 @@
-import { circuitCount } from "../../figures/draw-circuits.ts";
+import { circuitCount } from "../../figures/space-scene.ts";
 import { stage } from "../../scene/stage.ts";
 import { type Autosave, claimAutosave, listAutosaves, readAutosave, writeAutosave } from "../../store/autosaves.ts";
 import { bridge } from "../../store/bridge.ts";

@@ -1,10 +1,10 @@
 import type { Mechanism } from "../../core/simulation/mechanism.ts";
 import type { Point } from "../../core/space/space.ts";
-import type { SpaceScene } from "../draw-circuits.ts";
 import { ANY_SIDE, Glyph, type Layer } from "../drawing.ts";
 import { between, type Position, toScene } from "../layout.ts";
 import { figure } from "../numbers.ts";
 import type { Colour } from "../palette.ts";
+import type { SpaceScene } from "../space-scene.ts";
 import type { Relief } from "./relief.ts";
 import { byAxis, forcePerMs, termsOf } from "./terms.ts";
 

@@ -2,11 +2,11 @@ import { keyOf } from "../../core/overlay/directory/hilbert.ts";
 import type { Bounds } from "../../core/overlay/directory/index.ts";
 import type { Traffic } from "../../core/simulation/protocol-frame.ts";
 import { pointAt, type Space } from "../../core/space/space.ts";
-import type { SpaceScene } from "../draw-circuits.ts";
 import { ANY_SIDE, Glyph, type Layer, Pen } from "../drawing.ts";
 import { type Position, positionAt } from "../layout.ts";
 import type { LegendItem } from "../legend.ts";
 import type { Colour, Theme } from "../palette.ts";
+import type { SpaceScene } from "../space-scene.ts";
 
 const curves = new WeakMap<Space, number[]>();
 

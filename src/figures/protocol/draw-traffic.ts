@@ -1,10 +1,10 @@
 import type { Picture } from "../../core/simulation/picture.ts";
 import type { Flight, Traffic } from "../../core/simulation/protocol-frame.ts";
-import type { SpaceScene } from "../draw-circuits.ts";
 import { ANY_SIDE, Glyph, type Layer } from "../drawing.ts";
 import { between, type Position, positionAt } from "../layout.ts";
 import type { LegendItem } from "../legend.ts";
 import type { Theme } from "../palette.ts";
+import type { SpaceScene } from "../space-scene.ts";
 import { drawLookUp, lookUpKey } from "./draw-look-up.ts";
 
 const LOOKS = {

@@ -1,7 +1,7 @@
-import type { SpaceScene } from "../draw-circuits.ts";
 import { nodeSize } from "../draw-network.ts";
 import type { Layer } from "../drawing.ts";
 import { positionAt } from "../layout.ts";
+import type { SpaceScene } from "../space-scene.ts";
 import { drawTree } from "./draw-tree.ts";
 
 export function drawTreeInSpace(layers: readonly Layer[], { picture, layout, theme, emphasis }: SpaceScene): void {

@@ -1,8 +1,8 @@
-import { circuitCount } from "../draw-circuits.ts";
 import { counted, figure, fixed } from "../numbers.ts";
 import { type Theme, toHex } from "../palette.ts";
 import { settingsWords } from "../paper/titles.ts";
 import type { MeasureText, Shape } from "../shapes.ts";
+import { circuitCount } from "../space-scene.ts";
 import type { Moment } from "./timeline.ts";
 
 /** In type sizes. */

@@ -1,6 +1,5 @@
 import type { Picture } from "../../core/simulation/picture.ts";
 import { pointsToFit } from "../camera.ts";
-import { circuitCount, FULL_CIRCUITS } from "../draw-circuits.ts";
 import { type LoadMap, loadMapOf, loadScaleOf, onColumn } from "../draw-load-map.ts";
 import { nodeSize } from "../draw-network.ts";
 import { Glyph, Layer } from "../drawing.ts";
@@ -11,6 +10,7 @@ import { blend, type Layout, layOut, type Position, positionAt } from "../layout
 import { type LegendItem, loadKey, spaceKey } from "../legend.ts";
 import { fixed } from "../numbers.ts";
 import type { Theme } from "../palette.ts";
+import { circuitCount, FULL_CIRCUITS } from "../space-scene.ts";
 import { drawSpill } from "./draw-spill.ts";
 import type { Moment } from "./timeline.ts";
 import type { Look } from "./video-spec.ts";

@@ -1,0 +1,3 @@
+export function sameItems(now: readonly unknown[], before: readonly unknown[] | null): boolean {
+  return now.length === before?.length && now.every((item, i) => item === before[i]);
+}
