@@ -5,7 +5,8 @@ import { Undoable } from "../src/core/simulation/undo.ts";
 import { LARGE, USUAL } from "./scenes.ts";
 import { inTurns, milliseconds, verdict } from "./timing.ts";
 
-const PRODUCERS = 10;
+/** A producer feeds from one circuit to ten or so, and it takes many to even that out. */
+const PRODUCERS = 30;
 const MOVES = 60;
 
 /** Returns a way to drag producers about, which gives the mean time for one move as the worker spends it. */
@@ -36,7 +37,7 @@ function dragger(scenario: Scenario): () => number {
 }
 
 export function run(): void {
-  const [large, usual, ratio] = inTurns(dragger(LARGE), dragger(USUAL), 5);
+  const [large, usual, ratio] = inTurns(dragger(LARGE), dragger(USUAL), 9);
   console.log(
     `A move of a producer takes ${large.toFixed(2)} ms in the large scene, and ${usual.toFixed(2)} ms in the usual: ${verdict(ratio, "at most", 2)}`,
   );

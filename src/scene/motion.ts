@@ -24,7 +24,7 @@ export class Motion {
       this.load = Float32Array.from(picture.totals.load);
       this.scale = loadScaleOf(picture);
     }
-    if (frame.totals) this.loadsSettled = false;
+    if (frame.totals || frame.totalsNews) this.loadsSettled = false;
     const { services, host } = frame.moved;
     for (let i = 0; i < services.length; i++) {
       if (host[i] < 0 || !isUnpinned(picture.wiring.role[services[i]])) continue;

@@ -22,8 +22,8 @@ export function outdatedByFrame({ picture, frame, mechanism, traffic }: Live, dr
   if (mechanism || traffic || drawn?.emphasis.traffic) parts.push("circuits");
   if (frame.conditions) parts.push("still", "circuits", "loads");
   if (frame.space) parts.push("layout");
-  if (frame.wiring || frame.totals || frame.moved.services.length > 0) parts.push("circuits");
-  if (frame.totals) parts.push("loads");
+  if (frame.wiring || frame.moved.services.length > 0) parts.push("circuits");
+  if (frame.totals || frame.totalsNews) parts.push("circuits", "loads");
   const [now, before] = [picture.summary, drawn?.picture.summary];
   if (now.tree?.brokers !== before?.tree?.brokers) parts.push("fit", "still", "circuits", "loads", "stress");
   if (now.tree && (now.tree.step !== before?.tree?.step || now.settled !== before.settled)) parts.push("circuits");

@@ -119,7 +119,11 @@ export class TransitStubNetwork implements Network {
     const router = routerOf[from];
     const coreRow = router * this.core.size;
     const depth = depthMs[from];
-    for (let i = 0; i < nodes.length; i++) {
+    let i = 0;
+    // Junctions start with the routers, whose latencies are one row of the core's table.
+    for (const routers = this.core.size; i < routers && nodes[i] === i; i++)
+      sums[i] += weight * (depth + core[coreRow + i]);
+    for (; i < nodes.length; i++) {
       const to = nodes[i];
       const other = routerOf[to];
       sums[i] += weight * (other === router ? this.latency(from, to) : depth + depthMs[to] + core[coreRow + other]);

@@ -1,31 +1,39 @@
 const BLOCK_BITS = 6;
 
-/** The peak of a column of totals, and how many are above 0. A change costs a block of entries, not the column. */
+/** Watches a column of totals, so that its peak and its news cost what has changed and not the whole column. */
 export class Gauge {
-  /** The totals over `unit`, as of the last reading. */
-  private readonly scaled: Float32Array;
   private readonly totals: Int32Array | Float64Array;
-  private readonly unit: number;
+  /** By block. */
   private readonly stale: Uint8Array;
   private readonly peaks: Float64Array;
   private readonly used: Int32Array;
+  private readonly isNews: Uint8Array;
+  private readonly news: number[] = [];
 
-  constructor(totals: Int32Array | Float64Array, unit: number) {
+  constructor(totals: Int32Array | Float64Array) {
     const blocks = (totals.length >> BLOCK_BITS) + 1;
     this.totals = totals;
-    this.unit = unit;
-    this.scaled = new Float32Array(totals.length);
     this.stale = new Uint8Array(blocks).fill(1);
     this.peaks = new Float64Array(blocks);
     this.used = new Int32Array(blocks);
+    this.isNews = new Uint8Array(totals.length);
   }
 
   changed(index: number): void {
     this.stale[index >> BLOCK_BITS] = 1;
+    if (this.isNews[index]) return;
+    this.isNews[index] = 1;
+    this.news.push(index);
   }
 
-  /** Copy `values` to keep them. */
-  read(): { peak: number; used: number; values: Float32Array } {
+  /** The entries that have changed since this was last asked. */
+  takeNews(): Int32Array {
+    for (const index of this.news) this.isNews[index] = 0;
+    return new Int32Array(this.news.splice(0));
+  }
+
+  /** `used` counts the totals above 0. */
+  read(): { peak: number; used: number } {
     let peak = 0;
     let used = 0;
     for (let block = 0; block < this.stale.length; block++) {
@@ -33,18 +41,16 @@ export class Gauge {
       if (this.peaks[block] > peak) peak = this.peaks[block];
       used += this.used[block];
     }
-    return { peak: peak / this.unit, used, values: this.scaled };
+    return { peak, used };
   }
 
   private recount(block: number): void {
-    const { totals, scaled, unit } = this;
+    const { totals } = this;
     let peak = 0;
     let used = 0;
     for (let i = block << BLOCK_BITS, end = Math.min(totals.length, (block + 1) << BLOCK_BITS); i < end; i++) {
-      const total = totals[i];
-      if (total > peak) peak = total;
-      if (total > 0) used++;
-      scaled[i] = total / unit;
+      if (totals[i] > peak) peak = totals[i];
+      used += Number(totals[i] > 0);
     }
     this.stale[block] = 0;
     this.peaks[block] = peak;

@@ -20,11 +20,8 @@ export function emptyTotals({ size, topology }: Network): Totals {
 /** Keeps the running totals, and knows the limits on them. */
 export class Ledger {
   readonly capacity: Float64Array;
-  /** The same as a frame carries it: −1 where there is no limit. */
-  readonly limits: Int32Array;
   readonly loads: Gauge;
-  /** In KB/s. */
-  readonly stress: Gauge;
+  readonly traffic: Gauge;
   /** Counts every time that an addition took a node or a link past its limit. */
   overflows = 0;
   readonly limitsLinks: boolean;
@@ -44,9 +41,8 @@ export class Ledger {
   ) {
     this.totals = totals;
     this.network = network;
-    this.loads = new Gauge(totals.load, 1);
-    this.stress = new Gauge(totals.traffic, TRAFFIC_UNITS);
-    this.limits = new Int32Array(network.size);
+    this.loads = new Gauge(totals.load);
+    this.traffic = new Gauge(totals.traffic);
     this.route = new Int32Array(network.size);
     this.capacity = new Float64Array(network.size).fill(loadMax ?? Number.POSITIVE_INFINITY);
     this.limitsLinks = linkMax !== null && network.topology !== null;
@@ -56,7 +52,6 @@ export class Ledger {
       if (own.size > 0) this.capacity[node] = own.get(network.names[node]) ?? this.capacity[node];
       const slots = taken?.(node) ?? 0;
       this.capacity[node] = slots >= this.capacity[node] ? 0 : this.capacity[node] - slots;
-      this.limits[node] = Number.isFinite(this.capacity[node]) ? this.capacity[node] : -1;
       if (this.capacity[node] === Number.POSITIVE_INFINITY) this.unlimitedNodes++;
       else this.limitedSlots += this.capacity[node] - totals.load[node];
     }
@@ -85,14 +80,14 @@ export class Ledger {
     for (let hop = 0; hop < hops; hop++) {
       const link = this.route[hop];
       traffic[link] += units;
-      this.stress.changed(link);
+      this.traffic.changed(link);
       if (units > 0 && traffic[link] > this.linkMax) this.overflows++;
     }
   }
 
   clearTraffic(): void {
     this.totals.traffic.fill(0);
-    for (const link of this.totals.traffic.keys()) this.stress.changed(link);
+    for (const link of this.totals.traffic.keys()) this.traffic.changed(link);
   }
 
   linksOverflow(): boolean {

@@ -3,6 +3,7 @@ import { type TreeFrame, type TreeSummary, treeSummary } from "../dissemination/
 import type { Metrics } from "../metrics/report.ts";
 import type { Conditions } from "../network/conditions.ts";
 import type { ProtocolSettings } from "../overlay/settings.ts";
+import { TRAFFIC_UNITS } from "../placement/ledger.ts";
 import type { PlacementSettings } from "../scenario.ts";
 import { medianRelativeError } from "../space/embedding-error.ts";
 import type { Space, SpaceSettings } from "../space/space.ts";
@@ -62,6 +63,14 @@ export interface TotalsFrame {
   linkStress: Float32Array;
 }
 
+/** The totals that changed, with their new values. */
+export interface TotalsNews {
+  nodes: Int32Array;
+  load: Int32Array;
+  links: Int32Array;
+  linkStress: Float32Array;
+}
+
 export interface ConditionsFrame extends Conditions {
   /** By node: 1 if it is down, or outside the largest part of the network. */
   lost: Uint8Array;
@@ -102,6 +111,8 @@ export interface Frame {
   space: SpaceFrame | null;
   wiring: WiringFrame | null;
   totals: TotalsFrame | null;
+  /** In place of `totals`, while the limits stay as they are. */
+  totalsNews: TotalsNews | null;
   conditions: ConditionsFrame | null;
   tree: TreeFrame | null;
   moved: ServicesFrame;
@@ -124,7 +135,8 @@ export function takeFrame(world: World, scoreboard: Scoreboard, first: boolean):
     network: first ? networkFrame(world) : null,
     space: changes.space ? spaceFrame(world) : null,
     wiring: changes.wiring ? wiringFrame(tree ? { web: emptyWeb() } : world) : null,
-    totals: newTree ? treeTotals(world, newTree) : changes.totals && !tree ? totalsFrame(world) : null,
+    totals: newTree ? treeTotals(world, newTree) : changes.limits && !tree ? totalsFrame(world) : null,
+    totalsNews: changes.totals && !changes.limits && !tree ? totalsNews(world) : null,
     tree: newTree,
     conditions: changes.conditions ? { ...state.conditions, lost: world.weather.lost } : null,
     moved: servicesFrame(world),
@@ -152,7 +164,7 @@ export function takeFrame(world: World, scoreboard: Scoreboard, first: boolean):
       optimumIsStale: stale,
     },
   };
-  changes.space = changes.wiring = changes.totals = changes.conditions = false;
+  changes.space = changes.wiring = changes.totals = changes.limits = changes.conditions = false;
   changes.services.clear();
   return frame;
 }
@@ -197,8 +209,22 @@ function wiringFrame({ web }: Pick<World, "web">): WiringFrame {
 }
 
 function totalsFrame({ state, ledger }: World): TotalsFrame {
-  const { load } = state.run.totals;
-  return { load: load.slice(), capacity: ledger.limits.slice(), linkStress: ledger.stress.read().values.slice() };
+  const { load, traffic } = state.run.totals;
+  const linkStress = new Float32Array(traffic.length);
+  for (let link = 0; link < traffic.length; link++) linkStress[link] = traffic[link] / TRAFFIC_UNITS;
+  const capacity = new Int32Array(load.length);
+  for (let node = 0; node < load.length; node++)
+    capacity[node] = Number.isFinite(ledger.capacity[node]) ? ledger.capacity[node] : -1;
+  for (const gauge of [ledger.loads, ledger.traffic]) gauge.takeNews();
+  return { load: load.slice(), capacity, linkStress };
+}
+
+function totalsNews({ state, ledger }: World): TotalsNews {
+  const { load, traffic } = state.run.totals;
+  const [nodes, links] = [ledger.loads.takeNews(), ledger.traffic.takeNews()];
+  const linkStress = new Float32Array(links.length);
+  for (let i = 0; i < links.length; i++) linkStress[i] = traffic[links[i]] / TRAFFIC_UNITS;
+  return { nodes, load: nodes.map((node) => load[node]), links, linkStress };
 }
 
 function treeTotals({ state }: World, { outflow }: TreeFrame): TotalsFrame {

@@ -1,11 +1,21 @@
 import type { TreeFrame } from "../dissemination/tree-frame.ts";
-import type { ConditionsFrame, Frame, NetworkFrame, SpaceFrame, Summary, TotalsFrame, WiringFrame } from "./frame.ts";
+import type {
+  ConditionsFrame,
+  Frame,
+  NetworkFrame,
+  SpaceFrame,
+  Summary,
+  TotalsFrame,
+  TotalsNews,
+  WiringFrame,
+} from "./frame.ts";
 
 /** Frames folded together: all that a view needs to draw the present. */
 export interface Picture {
   network: NetworkFrame;
   space: SpaceFrame;
   wiring: WiringFrame;
+  /** Later frames write into its arrays. */
   totals: TotalsFrame;
   conditions: ConditionsFrame;
   /** Null unless the tree is the workspace in use. */
@@ -23,7 +33,7 @@ export function foldFrame(before: Picture | null, frame: Frame): Picture {
   const network = frame.network ?? kept?.network;
   const space = frame.space ?? kept?.space;
   const wiring = frame.wiring ?? kept?.wiring;
-  const totals = frame.totals ?? kept?.totals;
+  const totals = frame.totals ?? (kept && withNews(kept.totals, frame.totalsNews));
   const conditions = frame.conditions ?? kept?.conditions;
   if (!network || !space || !wiring || !totals || !conditions)
     throw new Error("A picture must start from a whole frame");
@@ -47,6 +57,13 @@ export function foldFrame(before: Picture | null, frame: Frame): Picture {
     host,
     position,
   };
+}
+
+function withNews(totals: TotalsFrame, news: TotalsNews | null): TotalsFrame {
+  if (!news) return totals;
+  for (let i = 0; i < news.nodes.length; i++) totals.load[news.nodes[i]] = news.load[i];
+  for (let i = 0; i < news.links.length; i++) totals.linkStress[news.links[i]] = news.linkStress[i];
+  return { ...totals };
 }
 
 function withRoomFor(services: number, kept: Picture | null): Pick<Picture, "status" | "host" | "position"> {

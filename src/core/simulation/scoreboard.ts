@@ -5,6 +5,7 @@ import type { Metrics } from "../metrics/report.ts";
 import { delayStretch } from "../metrics/stretch.ts";
 import type { Weather } from "../network/conditions.ts";
 import type { Network } from "../network/network.ts";
+import { TRAFFIC_UNITS } from "../placement/ledger.ts";
 import { distanceTo, pointAt } from "../space/space.ts";
 import { legsOf } from "./sharing.ts";
 import { Sums } from "./sums.ts";
@@ -124,7 +125,7 @@ export class Scoreboard {
     this.refresh();
     const { rejected, suspended, migrations, measurements, sharing } = this.world.state.run;
     const sum = this.sums.totals;
-    const { loads, stress } = this.world.ledger;
+    const { loads, traffic } = this.world.ledger;
     const { peak: maxLoad, used: nodesInUse } = loads.read();
     const hasLinks = this.world.network.topology !== null;
     return {
@@ -132,7 +133,7 @@ export class Scoreboard {
       hopUsage: hasLinks ? sum.hops : null,
       meanStretch: sum.stretches > 0 ? sum.stretch / sum.stretches : null,
       maxLoad,
-      maxLinkStress: hasLinks ? stress.read().peak : null,
+      maxLinkStress: hasLinks ? traffic.read().peak / TRAFFIC_UNITS : null,
       meanMappingError: sum.errors > 0 ? sum.error / sum.errors : null,
       nodesInUse,
       placed: sum.placed,

@@ -25,8 +25,8 @@ export const TIMELINE_LIMITS = { moments: 36_000, checkpoints: 120, bytes: 64e6 
 /** A checkpoint is taken after this much work, and thinned out later while no rewind replays more than the second. */
 const FRESH_GAP_MS = 25;
 const WIDEST_GAP_MS = 600;
-/** Nor does snapshotting take more than this share of the time. */
-const SNAPSHOT_SHARE = 0.1;
+/** Snapshotting takes no more than the first share of the time or, where rewinds would then be slow, the second. */
+const SNAPSHOT_SHARE = { usual: 0.02, most: 0.1 };
 /** Cheap moments get checkpoints too, since history is forgotten a checkpoint at a time. */
 const MOMENTS_APART = 600;
 /** Marks of a kind that are closer than this share of the timeline would be drawn as one. */
@@ -132,7 +132,8 @@ export class Timeline<Command extends object, Snapshot> {
     this.at++;
     if (event !== JUMP && moves() > movesBefore) this.mark(null);
     const since = this.at - this.checkpoints[this.checkpoints.length - 1].moment;
-    const worked = this.work >= Math.max(FRESH_GAP_MS, this.snapshotMs / SNAPSHOT_SHARE);
+    const thrifty = Math.min(this.snapshotMs / SNAPSHOT_SHARE.usual, WIDEST_GAP_MS / 2);
+    const worked = this.work >= Math.max(FRESH_GAP_MS, thrifty, this.snapshotMs / SNAPSHOT_SHARE.most);
     if (event === JUMP) this.checkpoint(Number.POSITIVE_INFINITY);
     else if (worked || since >= Math.min(MOMENTS_APART, this.limits.moments / 4)) this.checkpoint(this.work);
   }

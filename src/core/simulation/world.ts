@@ -22,6 +22,7 @@ export interface Changes {
   space: boolean;
   wiring: boolean;
   totals: boolean;
+  limits: boolean;
   conditions: boolean;
   services: Set<number>;
   /** Circuits whose metrics are out of date. */
@@ -59,6 +60,7 @@ export class World {
       space: true,
       wiring: true,
       totals: true,
+      limits: true,
       conditions: true,
       services: new Set(range(0, state.run.web.serviceCount)),
       circuits: new Set(state.entries.keys()),
@@ -201,7 +203,7 @@ export class World {
 
   limitsChanged(): void {
     this.ledger = this.newLedger();
-    this.changes.totals = true;
+    this.changes.limits = true;
   }
 
   conditionsChanged(): void {

@@ -1,4 +1,5 @@
 import { Frontier } from "./frontier.ts";
+import { AXES, BOX, costAt, nearestIn, ROUNDING, tangentIn } from "./pull-costs.ts";
 import type { Point, Space } from "./space.ts";
 
 /** A weight must not be negative. */
@@ -8,20 +9,18 @@ export interface Pull {
 }
 
 const LEAF_NODES = 16;
-/** Three coordinates and a height. */
-const AXES = 4;
 /** Near the cheapest point, moving sideways changes little, while a height is paid in full. */
 const HEIGHT_WEIGHT = 3;
-/** Keeps rounding from lifting a bound above a node's cost. */
-const ROUNDING = 1e-9;
-/** A box's centre, its half-widths, and its least height. */
-const BOX = 7;
 
-/** The working space of one search. Each pull is its point and then its weight. */
+/** The working space of one search. */
 interface Search {
   frontier: Frontier;
   pulls: Float64Array;
+  /** Of the nodes in the leaves that are open, in tree order; NaN once on the frontier. */
+  costs: Float64Array;
 }
+
+const quarterBounds = new Float64Array(4);
 
 /** A k-d tree over the nodes as they are when it is built. Box 1 is the root, and box b splits into 2b and 2b + 1. */
 export class NodeIndex {
@@ -31,6 +30,7 @@ export class NodeIndex {
   private readonly firstLeaf: number;
   /** Leaf `firstLeaf + i` holds the nodes from entry i to entry i + 1. */
   private readonly leafStarts: Int32Array;
+  private readonly leafOf: Int32Array;
   private readonly boxes: Float64Array;
   /** One for each search under way, since a visitor may search too. */
   private readonly searches: Search[] = [];
@@ -48,6 +48,7 @@ export class NodeIndex {
     this.firstLeaf = leaves;
     this.nodes = Int32Array.from(space.heights.keys());
     this.leafStarts = new Int32Array(leaves + 1).fill(size);
+    this.leafOf = new Int32Array(size);
     this.boxes = new Float64Array(2 * leaves * BOX);
     this.split(byNode, 1, 0, size);
     this.places = new Float64Array(AXES * size);
@@ -67,27 +68,30 @@ export class NodeIndex {
     surcharge?: (node: number, cost: number) => number,
   ): void {
     const { nodes, places, boxes, firstLeaf, leafStarts } = this;
-    const { frontier, pulls: flat } = this.begin(pulls);
+    const search = this.begin(pulls);
+    const { frontier, costs, pulls: flat } = search;
     const end = 4 * pulls.length;
     try {
-      frontier.length = 0;
-      // Boxes are negative, so one is opened before any node of equal cost is visited.
-      frontier.add(-1, 0);
       while (frontier.length > 0) {
         const least = frontier.leastCost;
         const item = frontier.take();
         const box = -item;
         if (item >= 0) {
           if (!visit(item, least)) return;
+          this.offerCheapest(this.leafOf[item], search);
         } else if (box < firstLeaf) {
-          for (let half = 2 * box; half <= 2 * box + 1; half++) {
-            frontier.add(-half, pulls.length === 1 ? nearestIn(boxes, half, flat) : tangentIn(boxes, half, flat, end));
+          // Two levels at once, and the bounds before the frontier, so that the processor overlaps their square roots.
+          for (let i = 0; i < 4; i++) {
+            quarterBounds[i] =
+              end === 4 ? nearestIn(boxes, 4 * box + i, flat) : tangentIn(boxes, 4 * box + i, flat, end);
           }
+          for (let i = 0; i < 4; i++) frontier.add(-(4 * box + i), quarterBounds[i]);
         } else {
           for (let i = leafStarts[box - firstLeaf], last = leafStarts[box - firstLeaf + 1]; i < last; i++) {
             const cost = costAt(places, i, flat, end);
-            frontier.add(nodes[i], surcharge ? surcharge(nodes[i], cost) : cost);
+            costs[i] = surcharge ? surcharge(nodes[i], cost) : cost;
           }
+          this.offerCheapest(box - firstLeaf, search);
         }
       }
     } finally {
@@ -97,8 +101,9 @@ export class NodeIndex {
 
   private begin(pulls: readonly Pull[]): Search {
     this.searches[this.depth] ??= {
-      frontier: new Frontier(this.nodes.length + this.firstLeaf),
+      frontier: new Frontier(this.firstLeaf),
       pulls: new Float64Array(),
+      costs: new Float64Array(this.nodes.length),
     };
     const search = this.searches[this.depth++];
     if (search.pulls.length < 4 * pulls.length) search.pulls = new Float64Array(8 * pulls.length);
@@ -106,7 +111,28 @@ export class NodeIndex {
       for (let axis = 0; axis < 3; axis++) search.pulls[4 * i + axis] = pulls[i].point[axis];
       search.pulls[4 * i + 3] = pulls[i].weight;
     }
+    search.frontier.length = 0;
+    // It starts an even number of levels above the leaves. Boxes are negative, so one is opened before any node of
+    // equal cost is visited.
+    for (const box of Math.clz32(this.firstLeaf) % 2 === 1 ? [1] : [2, 3]) search.frontier.add(-box, 0);
     return search;
+  }
+
+  /** A leaf has one node on the frontier at a time, since most of its others will never be wanted. */
+  private offerCheapest(leaf: number, { frontier, costs }: Search): void {
+    const { nodes, leafStarts } = this;
+    let cheapest = -1;
+    let least = Number.POSITIVE_INFINITY;
+    for (let i = leafStarts[leaf], end = leafStarts[leaf + 1]; i < end; i++) {
+      const cost = costs[i];
+      if (cost < least || (cost === least && (cheapest < 0 || nodes[i] < nodes[cheapest]))) {
+        least = cost;
+        cheapest = i;
+      }
+    }
+    if (cheapest < 0) return;
+    frontier.add(nodes[cheapest], least);
+    costs[cheapest] = Number.NaN;
   }
 
   /** Height is an axis to split on too: a stub's nodes share almost one point and differ only in that. */
@@ -133,6 +159,7 @@ export class NodeIndex {
     }
     if (box >= this.firstLeaf) {
       this.leafStarts[box - this.firstLeaf] = start;
+      for (let i = start; i < end; i++) this.leafOf[this.nodes[i]] = box - this.firstLeaf;
       return;
     }
     this.nodes.subarray(start, end).sort((a, b) => byNode[AXES * a + widest] - byNode[AXES * b + widest]);
@@ -140,60 +167,4 @@ export class NodeIndex {
     this.split(byNode, 2 * box, start, middle);
     this.split(byNode, 2 * box + 1, middle, end);
   }
-}
-
-function costAt(places: Float64Array, entry: number, pulls: Float64Array, end: number): number {
-  const placeX = places[AXES * entry];
-  const placeY = places[AXES * entry + 1];
-  const placeZ = places[AXES * entry + 2];
-  const height = places[AXES * entry + 3];
-  let cost = 0;
-  for (let at = 0; at < end; at += 4) {
-    const x = placeX - pulls[at];
-    const y = placeY - pulls[at + 1];
-    const z = placeZ - pulls[at + 2];
-    cost += pulls[at + 3] * (Math.sqrt(x * x + y * y + z * z) + height);
-  }
-  return cost;
-}
-
-/** For a lone pull, by the box's nearest point. */
-function nearestIn(boxes: Float64Array, box: number, pull: Float64Array): number {
-  const x = Math.max(0, Math.abs(boxes[BOX * box] - pull[0]) - boxes[BOX * box + 3]);
-  const y = Math.max(0, Math.abs(boxes[BOX * box + 1] - pull[1]) - boxes[BOX * box + 4]);
-  const z = Math.max(0, Math.abs(boxes[BOX * box + 2] - pull[2]) - boxes[BOX * box + 5]);
-  return (1 - ROUNDING) * pull[3] * (Math.sqrt(x * x + y * y + z * z) + boxes[BOX * box + 6]);
-}
-
-/**
- * The cost is convex, so it lies above its tangent at the box's centre. Where pulls nearly cancel, that is a far better
- * bound than taking the box's nearest point for each.
- */
-function tangentIn(boxes: Float64Array, box: number, pulls: Float64Array, end: number): number {
-  const centreX = boxes[BOX * box];
-  const centreY = boxes[BOX * box + 1];
-  const centreZ = boxes[BOX * box + 2];
-  const height = boxes[BOX * box + 6];
-  let cost = 0;
-  let slopeX = 0;
-  let slopeY = 0;
-  let slopeZ = 0;
-  for (let at = 0; at < end; at += 4) {
-    const x = centreX - pulls[at];
-    const y = centreY - pulls[at + 1];
-    const z = centreZ - pulls[at + 2];
-    const weight = pulls[at + 3];
-    const distance = Math.sqrt(x * x + y * y + z * z);
-    const steepness = distance > 0 ? weight / distance : 0;
-    cost += weight * (distance + height);
-    slopeX += steepness * x;
-    slopeY += steepness * y;
-    slopeZ += steepness * z;
-  }
-  return (
-    (1 - ROUNDING) * cost -
-    Math.abs(slopeX) * boxes[BOX * box + 3] -
-    Math.abs(slopeY) * boxes[BOX * box + 4] -
-    Math.abs(slopeZ) * boxes[BOX * box + 5]
-  );
 }

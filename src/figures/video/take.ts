@@ -19,6 +19,7 @@ export function pictureNow(simulation: Simulation, before: Picture | null): Pict
     status: before.status.slice(),
     host: before.host.slice(),
     position: before.position.slice(),
+    totals: structuredClone(before.totals),
   };
   return foldFrame(copy, simulation.frame());
 }
