@@ -47,7 +47,7 @@ export function run(): void {
       ? `with no cooling, stopped once nothing moves ${REST_MS} ms`
       : "run until it has cooled, as it does by itself";
     console.log(
-      `d3-force-3d, ${how}, takes ${slow.toFixed(0)} ms (${ticks} ticks); Tautline ${fast.toFixed(1)} ms: ${verdict(ratio, "at least", 20)}`,
+      `d3-force-3d, ${how}, takes ${slow.toFixed(0)} ms (${ticks} ticks); Tautline ${fast.toFixed(1)} ms: ${tuned ? `${ratio.toPrecision(3)}×` : verdict(ratio, "at least", 20)}`,
     );
   }
 }
