@@ -9,7 +9,6 @@ import { drawForces, drawRelief } from "./mechanism/draw-mechanism.ts";
 import { termsOf } from "./mechanism/terms.ts";
 import type { Colour } from "./palette.ts";
 import { drawTraffic } from "./protocol/draw-traffic.ts";
-
 import {
   drawSpring,
   eachSpring,

@@ -2,7 +2,6 @@ import { isUnpinned, type Role } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
 import { nodeSize } from "./draw-network.ts";
 import { Glyph, type Layer } from "./drawing.ts";
-
 import {
   circuitCount,
   drawSpring,
@@ -26,12 +25,11 @@ export function drawCrowd(layer: Layer, scene: SpaceScene, full: Uint8Array): vo
 
 /** All that decides the crowd's look, but for its own services. Null where it can change by other means too. */
 export function crowdSetting({ picture, layout, theme, emphasis, migrations }: SpaceScene): unknown[] | null {
-  const { usesSprings, placement, metrics } = picture.summary;
+  const { usesSprings, placement } = picture.summary;
   // Its springs may end on a shared service that is drawn in full, and its operators may be in flight.
   if (placement.share || (!usesSprings && migrations.size > 0)) return null;
   const { circuits, hovered, why, explained } = emphasis;
-  const counts = [circuitCount(picture), metrics.suspended];
-  return [layout, theme, picture.wiring, usesSprings, ...counts, hovered, !why, !explained, ...circuits];
+  return [layout, theme, picture.wiring, usesSprings, circuitCount(picture), hovered, !why, !explained, ...circuits];
 }
 
 function drawSprings(layer: Layer, scene: SpaceScene, full: Uint8Array): void {
@@ -53,10 +51,11 @@ function drawServices(layer: Layer, scene: SpaceScene, full: Uint8Array): void {
   // Resting points crowd into the middle, where they must not hide the nodes.
   const thinning = Math.min(1, Math.max(0.5, (100 / circuits) ** 0.3));
   const drawn = new Uint8Array(layout.nodes.length / 3);
-  // A pin is grey only if no running circuit uses its node.
+  // A pin is grey only if no running circuit of the crowd uses its node. One that is drawn in full covers it.
   const running = new Uint8Array(drawn.length);
   for (let service = 0; picture.summary.metrics.suspended > 0 && service < status.length; service++) {
-    if (status[service] === Status.placed && !isUnpinned(wiring.role[service])) running[host[service]] = 1;
+    if (full[service] || isUnpinned(wiring.role[service])) continue;
+    if (status[service] === Status.placed) running[host[service]] = 1;
   }
   for (let service = 0; service < status.length; service++) {
     const role = wiring.role[service] as Role;

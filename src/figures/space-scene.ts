@@ -62,11 +62,10 @@ export function servicePosition(scene: SpaceScene, service: number): Position {
 export function servicesOf({ wiring }: Picture, circuits: Iterable<number>): number[] {
   const services: number[] = [];
   for (const circuit of circuits) {
-    if (circuit < 0) continue;
+    const first = circuit < 0 ? -1 : wiring.circuit.indexOf(circuit);
+    if (first < 0) continue;
     // A circuit's services are consecutive.
-    for (let service = wiring.circuit.indexOf(circuit); wiring.circuit[service] === circuit; service++) {
-      services.push(service);
-    }
+    for (let service = first; wiring.circuit[service] === circuit; service++) services.push(service);
   }
   return services.sort((a, b) => a - b);
 }

@@ -1,0 +1,95 @@
+import { expect, test } from "vitest";
+import { InputError } from "../core/input-error.ts";
+import { TRAFFIC_UNITS } from "../core/placement/ledger.ts";
+import { pick, randomStream } from "../core/random.ts";
+import { foldFrame } from "../core/simulation/picture.ts";
+import { lineOf, SMALL_TRANSIT_STUB, settledOn, star } from "../core/simulation/simulation.test-support.ts";
+import { Undoable } from "../core/simulation/undo.ts";
+import { everyMaker, randomCommand } from "../core/simulation/walk.test-support.ts";
+import { MARK_STRIDE, STROKE_STRIDE } from "./drawing.ts";
+import { NO_EMPHASIS } from "./emphasis.ts";
+import { layOut } from "./layout.ts";
+import { LIGHT } from "./palette.ts";
+import { servicesOf } from "./space-scene.ts";
+import { ViewLayers } from "./view-layers.ts";
+
+/** Set WALK_SEEDS for a longer hunt. */
+const SEEDS = Number(process.env.WALK_SEEDS ?? 2);
+
+function crowdOf({ steady: [, [{ marks, markCount, strokes, strokeCount }]] }) {
+  return `${marks.subarray(0, markCount * MARK_STRIDE)} ${strokes.subarray(0, strokeCount * STROKE_STRIDE)}`;
+}
+
+/** Follows a simulation as the stage does, and holds what it keeps against a drawing from nothing. */
+function watcher(simulation) {
+  const layers = new ViewLayers();
+  const seen = { picture: null, layout: null, kept: 0 };
+  return (circuits) => {
+    const frame = simulation.frame();
+    const picture = foldFrame(seen.picture, frame);
+    const layout = frame.space ? layOut(picture.network, picture.space, false) : seen.layout;
+    const emphasis = { ...NO_EMPHASIS, circuits: new Set(circuits) };
+    const scene = { picture, layout, theme: LIGHT, emphasis, migrations: new Map() };
+    if (!layers.drawCircuits(scene, [frame.moved.services]).includes(layers.steady[1][0])) seen.kept++;
+    const afresh = new ViewLayers();
+    afresh.drawCircuits(scene);
+    expect(crowdOf(layers)).toBe(crowdOf(afresh));
+    return Object.assign(seen, { picture, layout });
+  };
+}
+
+test("a suspended circuit’s pin is still there after a running one is dragged off its node", () => {
+  const circuits = [star("running", [[0, 2]], 2), star("suspended", [[0, 2]], 3)];
+  const simulation = settledOn(lineOf(0, 10, 20, 30), { circuits });
+  simulation.apply({ type: "fail", nodes: [3] });
+  simulation.settle();
+  const look = watcher(simulation);
+  look([0]);
+  simulation.apply({ type: "grab", service: 0, alone: true });
+  simulation.apply({ type: "drag", node: 1 });
+  expect(look([0]).kept).toBe(1);
+});
+
+test("a service that is still in the hand when the tree is shown has no circuit to draw", () => {
+  const simulation = settledOn(lineOf(0, 10, 20), { circuits: [star("held", [[0, 2]], 2)] });
+  const look = watcher(simulation);
+  simulation.apply({ type: "grab", service: 0, alone: true });
+  expect(servicesOf(look([]).picture, [undefined])).toEqual([]);
+  simulation.apply({ type: "show-tree", on: true });
+  const { picture } = look([]);
+  expect(servicesOf(picture, [picture.wiring.circuit[0]])).toEqual([]);
+});
+
+test.each(Array.from({ length: SEEDS }, (_, i) => 1 + i))(
+  "through every command, undo and rewinds, nothing that is kept goes stale, seed %i",
+  (seed) => {
+    const random = randomStream(seed, "crowd");
+    const simulation = settledOn(SMALL_TRANSIT_STUB, { seed, workload: { shape: "simple", count: 16 } });
+    const work = new Undoable({ simulation, title: null });
+    const look = watcher(simulation);
+    const finished = new Map();
+    const describe = ({ coordinates, heights, errors, random }) => [coordinates, heights, errors, random].join();
+    for (let i = 0; i < 150; i++) {
+      const way = pick(random, 20);
+      if (way === 0) work.undo();
+      else if (way === 1) work.seek(pick(random, work.timeline.end + 1));
+      else {
+        try {
+          work.apply(randomCommand(random, everyMaker(random, simulation.world)), i);
+        } catch (error) {
+          if (!(error instanceof InputError)) throw error;
+        }
+      }
+      for (let steps = 0; steps < 3; steps++) {
+        const { web, state, embedded } = simulation.world;
+        const { totals, tree } = look(state.run.drag?.services.map((service) => web.circuit[service]) ?? [0]).picture;
+        const { load, traffic } = state.run.totals;
+        const stress = Float32Array.from(traffic, (units) => units / TRAFFIC_UNITS);
+        if (!tree) expect(`${totals.load} ${totals.linkStress}`).toBe(`${load} ${stress}`);
+        if (embedded && !finished.has(state.embedding)) finished.set(state.embedding, describe(state.embedding));
+        work.advance();
+      }
+    }
+    for (const [embedding, before] of finished) expect(describe(embedding)).toBe(before);
+  },
+);
