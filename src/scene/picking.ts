@@ -47,6 +47,11 @@ export function nodeAt(probe: Probe, { layout, picture }: SpaceScene, brokersOnl
   );
 }
 
+/** Those drawn in full, but for the circuit that lit up under the pointer, which must not then outbid its neighbours. */
+export function largeServices(scene: SpaceScene): Uint8Array {
+  return inFull({ ...scene, emphasis: { ...scene.emphasis, hovered: null } });
+}
+
 /** Large things first: a service drawn in full, then any service, a node, and last a spring. */
 export function targetInSpace(probe: Probe, scene: SpaceScene, preferred: number): Target | null {
   const { status, wiring, host, tree } = scene.picture;
@@ -59,8 +64,7 @@ export function targetInSpace(probe: Probe, scene: SpaceScene, preferred: number
     const broker = onSelected ? selected : nodeAt(probe, scene, true);
     if (broker >= 0) return { kind: "node", node: broker };
   }
-  // The circuit that lit up under the pointer must not then outbid its neighbours.
-  const large = inFull({ ...scene, emphasis: { ...scene.emphasis, hovered: null } });
+  const large = largeServices(scene);
   const service = nearest(status.length, 0.6 * probe.reach, (service) => {
     if (!(large[service] ? status[service] !== Status.absent : isDrawn(scene.picture, service) && !scene.emphasis.why))
       return Number.POSITIVE_INFINITY;

@@ -2,12 +2,12 @@ import { isUnpinned } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
 import type { Target } from "../core/simulation/details.ts";
 import { markScale } from "../figures/camera.ts";
-import { inFull, type SpaceScene } from "../figures/space-scene.ts";
+import type { SpaceScene } from "../figures/space-scene.ts";
 import { extendDraft, hover, select } from "../store/actions.ts";
 import { usePage } from "../store/store.ts";
 import { type Grip, grip } from "./grips.ts";
 import { panesOf } from "./panes.ts";
-import { linkAt, nodeAt, nodeOnLoadMap, type Probe, targetInSpace } from "./picking.ts";
+import { largeServices, linkAt, nodeAt, nodeOnLoadMap, type Probe, targetInSpace } from "./picking.ts";
 import { stage } from "./stage.ts";
 
 /** A press that moves less than this is a click. */
@@ -98,8 +98,7 @@ export class Pointer {
     const { role, circuit } = scene.picture.wiring;
     if (!isUnpinned(role[service])) return service;
     // The operators of a crowd cover the scene, and would leave nowhere to take hold of the camera.
-    const large = inFull({ ...scene, emphasis: { ...scene.emphasis, hovered: null } });
-    return large[service] && circuit[service] >= 0 ? service : -1;
+    return largeServices(scene)[service] && circuit[service] >= 0 ? service : -1;
   }
 
   private taker(target: Target | null): Take | null {

@@ -21,6 +21,7 @@ import { outdatedByFrame, outdatedByPage, type Part } from "./stale-parts.ts";
 import { measureText } from "./text.ts";
 import type { TreeKit } from "./tree-kit.ts";
 
+/** After more frames than this with no drawing, the crowd is drawn again without asking what moved. */
 const FRAMES_TRACKED = 16;
 
 /** Draws the live picture. It works only when something has changed, and only on the layers that did. */

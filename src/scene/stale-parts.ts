@@ -2,7 +2,7 @@ import type { SpaceScene } from "../figures/space-scene.ts";
 import type { Live } from "../store/live.ts";
 import type { PageState } from "../store/store.ts";
 
-/** What the stage can work out again by itself. A new layout takes all the others with it. */
+/** The parts of the stage's work that can go out of date. A new layout takes all the others with it. */
 export type Part = "layout" | "still" | "circuits" | "loads" | "stress" | "fit";
 
 const EMPHASIS_KEYS = [

@@ -1,7 +1,8 @@
+import { STEPS_PER_SECOND } from "../core/simulation/engine.ts";
 import type { Picture } from "../core/simulation/picture.ts";
 
 const [QUICKEST_MS, SLOWEST_MS] = [220, 600];
-const STEP_MS = 1000 / 60;
+const STEP_MS = 1000 / STEPS_PER_SECOND;
 
 /** Edges on their way to a new parent. They come from comparing pictures, so a drag, a repair and a rewind swing too. */
 export class Swings {

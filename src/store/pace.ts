@@ -1,7 +1,8 @@
+import { STEPS_PER_SECOND } from "../core/simulation/engine.ts";
 import { live } from "./live.ts";
 import { usePage } from "./store.ts";
 
-const STEPS_PER_MS = 60 / 1000;
+const STEPS_PER_MS = STEPS_PER_SECOND / 1000;
 /** Time beyond this is dropped, so that a stalled or hidden tab does not jump ahead. */
 const LONGEST_GAP_MS = 150;
 

@@ -10,7 +10,7 @@ export interface GraphLimits {
   cacheEntries: number;
 }
 
-const LIMITS: GraphLimits = { exactNodes: 2000, cacheEntries: 16_000_000 };
+const USUAL_LIMITS: GraphLimits = { exactNodes: 2000, cacheEntries: 16_000_000 };
 
 /** Any graph, routed by source on demand. */
 export class GraphNetwork implements Network {
@@ -26,7 +26,7 @@ export class GraphNetwork implements Network {
   private readonly cached: Int32Array;
   private oldest = 0;
 
-  constructor(spec: GraphSpec, seed: number, limits: GraphLimits = LIMITS, knownDiameterMs?: number) {
+  constructor(spec: GraphSpec, seed: number, limits: GraphLimits = USUAL_LIMITS, knownDiameterMs?: number) {
     const size = spec.names.length;
     this.size = size;
     this.names = spec.names;

@@ -1,4 +1,5 @@
 import type { Network } from "../network/network.ts";
+import { otherEnd } from "../network/routing.ts";
 import { pick } from "../random.ts";
 import type { Lineage, Rule, Strategy } from "./strategy.ts";
 import { cheapestAllowed } from "./tree-programme.ts";
@@ -37,7 +38,7 @@ function forkOf({ ends, root }: Lineage, { topology, size }: Pick<Network, "size
     for (let hop = 0; hop < common; hop++) if (route[hop] !== trunk[hop]) common = hop;
   }
   let node = root;
-  for (const link of trunk.subarray(0, common)) node = topology.ends[2 * link] + topology.ends[2 * link + 1] - node;
+  for (const link of trunk.subarray(0, common)) node = otherEnd(topology.ends, link, node);
   return node;
 }
 

@@ -1,3 +1,4 @@
+import { nearestNodes } from "../space/node-index.ts";
 import { predictedLatency } from "../space/space.ts";
 import type { Strategy } from "./strategy.ts";
 
@@ -8,9 +9,7 @@ export const relaxation: Strategy<"coordinates"> = {
   usesSprings: true,
   multicasts: true,
   reuse({ point, running, k }, { index }) {
-    const nearest: number[] = [];
-    index.search([{ point, weight: 1 }], (node) => nearest.push(node) < k);
-    return nearest.find((node) => running.includes(node));
+    return nearestNodes(index, point, k).find((node) => running.includes(node));
   },
   choose({ operators, crowding }, room, { space, index }) {
     // In the cost space the resting point has load 0, at right angles to latency.

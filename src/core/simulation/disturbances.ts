@@ -5,11 +5,12 @@ import { type Conditions, isRestless } from "../network/conditions.ts";
 import { PARAMETERS } from "../parameters.ts";
 import { pick, randomStream, uniform } from "../random.ts";
 import { retrained } from "../space/vivaldi.ts";
+import { retryRefused } from "./agenda.ts";
 import { STEPS_PER_SECOND } from "./engine.ts";
 import { evict } from "./eviction.ts";
 import { isStranded, suspend, withdraw } from "./hosting.ts";
 import { tendFeeds } from "./multicast.ts";
-import { loosen, retryRefused } from "./stepping.ts";
+import { loosen } from "./resting.ts";
 import { range, type World } from "./world.ts";
 
 const MEAN_DOWNTIME_S = 30;

@@ -6,7 +6,8 @@ import { InputError } from "../input-error.ts";
 import { hostsOf, install, withdraw } from "./hosting.ts";
 import { admit } from "./mapping.ts";
 import { tendFeeds } from "./multicast.ts";
-import { loosen, startAtConsumer } from "./stepping.ts";
+import { loosen } from "./resting.ts";
+import { startAtConsumer } from "./stepping.ts";
 import type { World } from "./world.ts";
 
 export function addCircuit(world: World, circuit: Circuit, draw: Draw | null): void {

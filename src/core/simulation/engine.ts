@@ -5,7 +5,7 @@ export const STEPS_PER_SECOND = 60;
 export interface Engine<Command, Snapshot, Frame> {
   /** Steps taken so far. */
   readonly step: number;
-  /** Whether `advance` has anything left to do. */
+  /** Whether `advance` has nothing left to do. */
   readonly settled: boolean;
   apply(command: Command): void;
   advance(): void;
@@ -13,22 +13,4 @@ export interface Engine<Command, Snapshot, Frame> {
   restore(snapshot: Snapshot): void;
   /** What changed since the last frame. */
   frame(): Frame;
-}
-
-export interface Stamped<Command> {
-  step: number;
-  command: Command;
-}
-
-/** Applies each command at its step, and stops at step `until`. */
-export function replay<Command>(
-  engine: Engine<Command, unknown, unknown>,
-  log: readonly Stamped<Command>[],
-  until: number,
-): void {
-  for (const { step, command } of log) {
-    while (engine.step < step) engine.advance();
-    engine.apply(command);
-  }
-  while (engine.step < until) engine.advance();
 }

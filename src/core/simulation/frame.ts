@@ -99,7 +99,7 @@ export interface Summary {
   /** Circuits that are not yet placed or rejected. */
   arriving: number;
   optimalUsage: number;
-  /** Had the placed circuits stayed on their first hosts: their usage, and how many would have a dead host. */
+  /** Had no operator left its first host: the usage, and how many circuits would have a dead host. */
   frozen: { usage: number; broken: number } | null;
   usageOverOptimal: number | null;
   optimumIsStale: boolean;

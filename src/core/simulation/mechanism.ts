@@ -1,5 +1,6 @@
 import { Role } from "../circuits/circuit.ts";
 import { Status } from "../circuits/web.ts";
+import { nearestNodes } from "../space/node-index.ts";
 import { type Point, pointAt } from "../space/space.ts";
 import { lengthOf, springEnergy, stiffnessOf } from "../springs/springs.ts";
 import { springsAround } from "./sharing.ts";
@@ -72,11 +73,7 @@ export function mechanismOf(world: World, service: number): Mechanism | null {
   const force = byAxis((axis) => sum((pull) => pull.force[axis]));
   const stiffness = sum((pull) => pull.stiffness);
   const moves = Math.hypot(...force) > forceThreshold;
-  let node = 0;
-  world.index.search([{ point: at, weight: 1 }], (nearest) => {
-    node = nearest;
-    return false;
-  });
+  const [node] = nearestNodes(world.index, at, 1);
   const hosted = pulls.every(({ neighbour }) => web.host[neighbour] >= 0);
   const usage = hosted ? sum(({ rate, neighbour }) => rate * network.latency(web.host[neighbour], node)) : null;
   return {

@@ -3,7 +3,6 @@ import { buildNetwork } from "../network/build-network.ts";
 import { copiesRunning, tuplesOnTheWay } from "../overlay/hosting/census.ts";
 import { loadOf } from "../overlay/hosting/index.ts";
 import { pick, randomStream } from "../random.ts";
-import { replay } from "./engine.ts";
 import { Groundwork } from "./groundwork.ts";
 import { overlayOf } from "./protocol.ts";
 import {
@@ -17,6 +16,7 @@ import {
   star,
 } from "./simulation.test-support.ts";
 import { Simulation } from "./simulation.ts";
+import { replay } from "./walk.test-support.ts";
 
 const NETWORK = { ...SMALL_TRANSIT_STUB, transitDomains: 3, nodesPerStub: 5 };
 const groundwork = new Groundwork();

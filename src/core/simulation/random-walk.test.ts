@@ -2,7 +2,6 @@ import { describe, expect, test } from "vitest";
 import { buildNetwork } from "../network/build-network.ts";
 import { strategiesFor } from "../placement/strategies.ts";
 import { pick, randomStream } from "../random.ts";
-import { replay } from "./engine.ts";
 import { foldFrame } from "./picture.ts";
 import {
   animateToRest,
@@ -13,7 +12,7 @@ import {
   scenarioOn,
 } from "./simulation.test-support.ts";
 import { Simulation } from "./simulation.ts";
-import { directMakers, NETWORKS, orderedState, RATES, randomCommand } from "./walk.test-support.ts";
+import { directMakers, NETWORKS, orderedState, RATES, randomCommand, replay } from "./walk.test-support.ts";
 
 /** Set WALK_SEEDS for a longer hunt. */
 const SEEDS = Number(process.env.WALK_SEEDS ?? 7);

@@ -4,9 +4,9 @@ import { jumpToRest } from "../springs/springs.ts";
 import { evict } from "./eviction.ts";
 import { install, reject } from "./hosting.ts";
 import { startMulticast } from "./multicast.ts";
+import { balanceWeb } from "./resting.ts";
 import { feedKey } from "./sharing.ts";
 import { emptyAgenda } from "./state.ts";
-import { balanceWeb } from "./stepping.ts";
 import type { World } from "./world.ts";
 
 /** Puts arriving circuits on their saved hosts, at rest. Nothing then moves until something changes. */

@@ -1,12 +1,10 @@
-import type { Circuit } from "../circuits/circuit.ts";
 import { Status } from "../circuits/web.ts";
-import { type Optimum, optimumOf } from "../metrics/optimum.ts";
+import type { Optimum } from "../metrics/optimum.ts";
 import type { Metrics } from "../metrics/report.ts";
 import { delayStretch } from "../metrics/stretch.ts";
-import type { Weather } from "../network/conditions.ts";
-import type { Network } from "../network/network.ts";
 import { TRAFFIC_UNITS } from "../placement/ledger.ts";
 import { distanceTo, pointAt } from "../space/space.ts";
+import { canRun, homeOf, knownOptimum, presentOptimum } from "./optima.ts";
 import { legsOf } from "./sharing.ts";
 import { Sums } from "./sums.ts";
 import type { World } from "./world.ts";
@@ -28,24 +26,6 @@ const COLUMNS = [
   "compared", "comparedUsage", "optimalUsage", "frozenUsage", "broken",
 ] as const;
 
-/** Optima outlive worlds, so that a restart or another strategy on the same circuits reuses them. */
-const optima = new WeakMap<Network | Weather, WeakMap<Circuit, Optimum>>();
-
-function optimaOn(where: Network | Weather): WeakMap<Circuit, Optimum> {
-  const known = optima.get(where) ?? new WeakMap();
-  optima.set(where, known);
-  return known;
-}
-
-function homeOf({ services }: Circuit): number {
-  return services.find(({ pin }) => pin >= 0)?.pin ?? 0;
-}
-
-function canRun(circuit: Circuit, weather: Weather): boolean {
-  const home = homeOf(circuit);
-  return circuit.services.every(({ pin }) => pin < 0 || weather.reaches(home, pin));
-}
-
 /** The metrics of a world, from true latencies. It scores again only the circuits that changed. */
 export class Scoreboard {
   private readonly world: World;
@@ -65,31 +45,8 @@ export class Scoreboard {
     return this.scores[circuit];
   }
 
-  /** On the network as it is now, and on nodes that are up and that the circuit can reach. */
-  optimum(index: number): Optimum {
-    const { network, weather } = this.world;
-    const { circuit } = this.world.entry(index);
-    if (!optimaOn(network).has(circuit)) optimaOn(network).set(circuit, optimumOf(circuit, network));
-    const optimum = this.knownOptimum(circuit) ?? optimumOf(circuit, network, this.barredTo(circuit));
-    if (weather.anyLost) optimaOn(weather).set(circuit, optimum);
-    return optimum;
-  }
-
-  private knownOptimum(circuit: Circuit): Optimum | undefined {
-    const { network, weather } = this.world;
-    const free = optimaOn(network).get(circuit);
-    if (!free || !weather.anyLost) return free;
-    const home = homeOf(circuit);
-    // A circuit that cannot run has no optimum of the moment, and keeps its usual one.
-    return !canRun(circuit, weather) || free.hosts.every((node) => weather.reaches(home, node))
-      ? free
-      : optimaOn(weather).get(circuit);
-  }
-
-  private barredTo(circuit: Circuit): Uint8Array {
-    const { weather } = this.world;
-    const home = homeOf(circuit);
-    return weather.failed.map((_, node) => Number(!weather.reaches(home, node)));
+  optimum(circuit: number): Optimum {
+    return presentOptimum(this.world.entry(circuit).circuit, this.world);
   }
 
   /** Null under sharing, where a circuit's hosts are not its own to keep. */
@@ -153,7 +110,7 @@ export class Scoreboard {
     for (const circuit of changes.circuits) {
       const entry = state.entries[circuit];
       const placed = entry && this.world.statusOf(circuit) === Status.placed;
-      const optimum = entry && this.knownOptimum(entry.circuit);
+      const optimum = entry && knownOptimum(entry.circuit, this.world);
       this.scores[circuit] = placed ? this.measure(circuit) : null;
       this.enter(circuit, optimum);
       if (placed && !optimum) this.withoutOptimum.add(circuit);

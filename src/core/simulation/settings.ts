@@ -6,11 +6,13 @@ import type { PlacementSettings } from "../scenario.ts";
 import type { SpaceSettings } from "../space/space.ts";
 import { startEmbedding } from "../space/vivaldi.ts";
 import { jumpToRest } from "../springs/springs.ts";
+import { retryRefused } from "./agenda.ts";
 import { evict } from "./eviction.ts";
 import { withdraw } from "./hosting.ts";
 import { tendFeeds } from "./multicast.ts";
+import { loosen } from "./resting.ts";
 import { emptyAgenda } from "./state.ts";
-import { loosen, retryRefused, startAtConsumer } from "./stepping.ts";
+import { startAtConsumer } from "./stepping.ts";
 import type { World } from "./world.ts";
 
 /** Up to this many nodes, a change of space is not watched unfolding, so that the services are seen to move instead. */

@@ -22,8 +22,9 @@ export interface Recording<Snapshot> {
 }
 
 export const TIMELINE_LIMITS = { moments: 36_000, checkpoints: 120, bytes: 64e6 };
-/** A checkpoint is taken after this much work, and thinned out later while no rewind replays more than the second. */
+/** The least work between two checkpoints. */
 const FRESH_GAP_MS = 25;
+/** Checkpoints are thinned out only while no rewind would replay more than this. */
 const WIDEST_GAP_MS = 600;
 /** Snapshotting takes no more than the first share of the time or, where rewinds would then be slow, the second. */
 const SNAPSHOT_SHARE = { usual: 0.02, most: 0.1 };

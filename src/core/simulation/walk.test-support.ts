@@ -177,3 +177,16 @@ export function orderedState(simulation: Simulation): string {
       : value,
   );
 }
+
+/** Applies each command at its step, and stops at step `until`. */
+export function replay(
+  simulation: Simulation,
+  log: readonly { step: number; command: Command }[],
+  until: number,
+): void {
+  for (const { step, command } of log) {
+    while (simulation.step < step) simulation.advance();
+    simulation.apply(command);
+  }
+  while (simulation.step < until) simulation.advance();
+}

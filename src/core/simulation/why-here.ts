@@ -3,6 +3,7 @@ import { Status } from "../circuits/web.ts";
 import { Claim } from "../placement/claim.ts";
 import { anchorUsage, type Room } from "../placement/strategy.ts";
 import { operatorsOf } from "../placement/task.ts";
+import { nearestNodes } from "../space/node-index.ts";
 import { pointAt, predictedLatency } from "../space/space.ts";
 import { taskOf } from "./decide.ts";
 import { springsAround } from "./sharing.ts";
@@ -101,9 +102,6 @@ function runnersUp(world: World, service: number, own: Float64Array): number[] {
   const { strategy, k } = world.state.placement;
   const count = Math.min(k, 16);
   if (strategy === "optimal") return [...own.keys()].sort((a, b) => own[a] - own[b]).slice(0, count);
-  const nearest: number[] = [];
-  if (world.strategy.knows === "coordinates") {
-    world.index.search([{ point: pointAt(world.web.rest, service), weight: 1 }], (node) => nearest.push(node) < count);
-  }
-  return nearest;
+  if (world.strategy.knows !== "coordinates") return [];
+  return nearestNodes(world.index, pointAt(world.web.rest, service), count);
 }

@@ -168,3 +168,10 @@ export class NodeIndex {
     this.split(byNode, 2 * box + 1, middle, end);
   }
 }
+
+/** Nearest first, heights included. */
+export function nearestNodes(index: NodeIndex, point: Point, count: number): number[] {
+  const nearest: number[] = [];
+  index.search([{ point, weight: 1 }], (node) => nearest.push(node) < count);
+  return nearest;
+}

@@ -1,4 +1,7 @@
+import { networkSize } from "../../core/network/build-network.ts";
 import type { Scenario } from "../../core/scenario.ts";
+
+export { networkSize as nodesIn };
 
 /** The large parts of a scenario. They go to a thread once, so that its `Groundwork` knows them again. */
 export type Ground = Pick<Scenario, "network" | "circuits">;
@@ -31,17 +34,12 @@ export interface Hand {
   end(): void;
 }
 
-export function nodesIn(network: Scenario["network"]): number {
-  if (network.kind !== "transit-stub") return network.names.length;
-  return network.transitDomains * network.routersPerDomain * (1 + network.stubsPerRouter * network.nodesPerStub);
-}
-
 /** A table of latencies, and its routes or its changed copy. */
 const BYTES_PER_PAIR = 16;
 
 /** As many threads as were asked for, if so many copies of the network fit in `bytes`. */
 export function threadsFor(network: Scenario["network"], asked: number, bytes: number): number {
-  const nodes = nodesIn(network);
+  const nodes = networkSize(network);
   return Math.max(1, Math.min(asked, Math.floor(bytes / (BYTES_PER_PAIR * nodes * nodes + bytesIn(network)))));
 }
 

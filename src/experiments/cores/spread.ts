@@ -1,10 +1,11 @@
 import { InputError } from "../../core/input-error.ts";
+import { networkSize } from "../../core/network/build-network.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { Groundwork } from "../../core/simulation/groundwork.ts";
 import type { Work } from "../results.ts";
 import { sum } from "../summary.ts";
 import { each } from "../work.ts";
-import { type Answer, type Batch, nodesIn, type Piece } from "./pieces.ts";
+import type { Answer, Batch, Piece } from "./pieces.ts";
 
 /** A kind of run that any thread can do. */
 export interface Trade<Input, Output> {
@@ -50,7 +51,8 @@ export class Outbox {
     const { network, circuits } = runs[0].scenario;
     const furtherSeeds = new Set(runs.map(({ scenario }) => scenario.seed)).size - 1;
     const placing = sum(runs.map(({ scenario, input }) => effort(scenario, input)));
-    if (!this.hasSent && placing + EFFORT_PER_NODE * furtherSeeds * nodesIn(network) < this.leastEffort) return false;
+    if (!this.hasSent && placing + EFFORT_PER_NODE * furtherSeeds * networkSize(network) < this.leastEffort)
+      return false;
     const pieces = runs.map(({ scenario, input }) => pieceOf(name, scenario, input));
     this.batch = { pieces, ground: this.hasSent ? undefined : { network, circuits } };
     this.hasSent = true;
