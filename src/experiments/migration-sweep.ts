@@ -1,9 +1,9 @@
+import { networkSize } from "../core/network/build-network.ts";
 import type { ProtocolSettings } from "../core/overlay/settings.ts";
 import type { Scenario } from "../core/scenario.ts";
 import { STEPS_PER_SECOND } from "../core/simulation/engine.ts";
 import type { Groundwork } from "../core/simulation/groundwork.ts";
 import { Simulation } from "../core/simulation/simulation.ts";
-import { nodesIn } from "./cores/pieces.ts";
 import { circuitsIn, type Outbox, spread, type Trade } from "./cores/spread.ts";
 import { optimumNow, runFor, stepsIn } from "./moments.ts";
 import type { Work } from "./results.ts";
@@ -28,7 +28,7 @@ export const WEATHER: Trade<{ setting: Setting; plan: MigrationPlan }, Stability
   name: "weather",
   run: (scenario, { setting, plan }, groundwork) => weather(new Simulation(scenario, groundwork), setting, plan),
   effort: (scenario, { setting, plan }) =>
-    (plan.seconds * (circuitsIn(scenario) + nodesIn(scenario.network))) / (setting.mode === "protocol" ? 2 : 20),
+    (plan.seconds * (circuitsIn(scenario) + networkSize(scenario.network))) / (setting.mode === "protocol" ? 2 : 20),
 };
 
 /** One run for each mode, value and seed, all through the same changes. */

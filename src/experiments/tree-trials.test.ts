@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { GOALS } from "../core/dissemination/goals.ts";
 import { anyTerrain, everyTree, fanoutOf, recount } from "../core/dissemination/trees.test-support.ts";
 import { buildNetwork } from "../core/network/build-network.ts";
-import { repairMatrix } from "../core/network/repair.ts";
+import { repairMatrix } from "../core/network/repair-matrix.ts";
 import { randomStream } from "../core/random.ts";
 import { spreadOf } from "./summary.ts";
 import { leastAverageLatency } from "./tree-optimum.ts";

@@ -1,5 +1,7 @@
 import { InputError } from "../core/input-error.ts";
 
+export { counted, grouped } from "../core/counting.ts";
+
 /** Runs `work`, and puts the name of the file, or of a place in it, before any complaint about its content. */
 export function inFile<T>(name: string, work: () => T): T {
   try {
@@ -17,12 +19,4 @@ export function quote(value: string): string {
 export function quoteSome(values: readonly string[]): string {
   const shown = values.slice(0, 5).map(quote).join(", ");
   return values.length > 5 ? `${shown} and ${values.length - 5} more` : shown;
-}
-
-export function grouped(value: number): string {
-  return value.toLocaleString("en-US");
-}
-
-export function counted(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../core/input-error.ts";
 import type { MatrixSpec } from "../core/network/network.ts";
-import { repairMatrix, subtable, uniqueNames } from "../core/network/repair.ts";
+import { uniqueNames } from "../core/network/repair.ts";
+import { repairMatrix, subtable } from "../core/network/repair-matrix.ts";
 import { checkLimit } from "./limits.ts";
 import { counted, quoteSome } from "./messages.ts";
 import { type FileReading, type ReadOptions, stage } from "./reading.ts";

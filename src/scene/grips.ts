@@ -1,7 +1,7 @@
 import { Plane, Raycaster, Vector2, Vector3 } from "three";
 import { isUnpinned } from "../core/circuits/circuit.ts";
+import { byAxis } from "../core/space/space.ts";
 import { toScene } from "../figures/layout.ts";
-import { byAxis } from "../figures/mechanism/terms.ts";
 import type { SpaceScene } from "../figures/space-scene.ts";
 import { select, setExplain } from "../store/actions.ts";
 import { bridge } from "../store/bridge.ts";

@@ -19,7 +19,7 @@ const FILL = { width: 0.92, height: 0.78 };
 const FITTED_BROKERS = 100;
 
 /** The one camera that fits what all the panes show. */
-export function fittedCamera(
+export function cameraForPanes(
   panes: PaneKind[],
   { layout, picture }: SpaceScene,
   mapLayout: Layout,

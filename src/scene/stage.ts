@@ -15,7 +15,7 @@ import { Layouts } from "./layouts.ts";
 import { Motion } from "./motion.ts";
 import { overlaysOf } from "./overlays-of.ts";
 import type { Painter } from "./painter.ts";
-import { fittedCamera, type PaneKind, panesOf } from "./panes.ts";
+import { cameraForPanes, type PaneKind, panesOf } from "./panes.ts";
 import { Rig } from "./rig.ts";
 import { outdatedByFrame, outdatedByPage, type Part } from "./stale-parts.ts";
 import { measureText } from "./text.ts";
@@ -142,7 +142,7 @@ export class Stage {
     }
     if ((stale.fit || stale.layout || resized) && rig.follows && rig.controls.enabled) {
       const glides = !page.calm && !this.snapToFit && !resized && picture.space.progress === 1;
-      rig.moveTo(fittedCamera(panes, scene, mapLayout, pane), glides);
+      rig.moveTo(cameraForPanes(panes, scene, mapLayout, pane), glides);
       this.snapToFit = false;
     }
     const cameraMoved = rig.controls.update(elapsedMs / 1000);

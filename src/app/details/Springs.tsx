@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { Mechanism } from "../../core/simulation/mechanism.ts";
+import { byAxis } from "../../core/space/space.ts";
 import { minimaOf } from "../../figures/mechanism/relief.ts";
-import { byAxis } from "../../figures/mechanism/terms.ts";
 import { bridge } from "../../store/bridge.ts";
 import { live } from "../../store/live.ts";
 import { type PageState, usePage } from "../../store/store.ts";

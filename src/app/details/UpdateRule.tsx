@@ -1,8 +1,9 @@
 import type { ReactElement } from "react";
 import type { Mechanism } from "../../core/simulation/mechanism.ts";
 import type { Point } from "../../core/space/space.ts";
+import { byAxis } from "../../core/space/space.ts";
 import type { SpringSettings } from "../../core/springs/springs.ts";
-import { byAxis, forceUnit, termsOf } from "../../figures/mechanism/terms.ts";
+import { forceUnit, termsOf } from "../../figures/mechanism/terms.ts";
 import { figure, fixed } from "../../figures/numbers.ts";
 import { toHex } from "../../figures/palette.ts";
 import { useTheme } from "../theme.ts";

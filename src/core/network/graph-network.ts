@@ -10,7 +10,7 @@ export interface GraphLimits {
   cacheEntries: number;
 }
 
-const USUAL_LIMITS: GraphLimits = { exactNodes: 2000, cacheEntries: 16_000_000 };
+export const USUAL_LIMITS: GraphLimits = { exactNodes: 2000, cacheEntries: 16_000_000 };
 
 /** Any graph, routed by source on demand. */
 export class GraphNetwork implements Network {

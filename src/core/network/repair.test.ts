@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { repairGraph, repairMatrix } from "./repair.ts";
+import { repairGraph } from "./repair-graph.ts";
+import { repairMatrix } from "./repair-matrix.ts";
 
 const GAP = Number.NaN;
 

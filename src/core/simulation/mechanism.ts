@@ -1,7 +1,7 @@
 import { Role } from "../circuits/circuit.ts";
 import { Status } from "../circuits/web.ts";
 import { nearestNodes } from "../space/node-index.ts";
-import { type Point, pointAt } from "../space/space.ts";
+import { byAxis, type Point, pointAt } from "../space/space.ts";
 import { lengthOf, springEnergy, stiffnessOf } from "../springs/springs.ts";
 import { springsAround } from "./sharing.ts";
 import type { World } from "./world.ts";
@@ -89,8 +89,4 @@ export function mechanismOf(world: World, service: number): Mechanism | null {
     cost: sum(({ rate, lengthMs }) => rate * lengthMs),
     nearest: { node, name: network.names[node], usage },
   };
-}
-
-function byAxis(component: (axis: number) => number): Point {
-  return [component(0), component(1), component(2)];
 }

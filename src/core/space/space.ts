@@ -30,3 +30,7 @@ export function predictedLatency(space: Space, a: number, b: number): number {
   if (a === b) return 0;
   return distanceTo(space.coordinates, a, pointAt(space.coordinates, b)) + space.heights[a] + space.heights[b];
 }
+
+export function byAxis(component: (axis: number) => number): Point {
+  return [component(0), component(1), component(2)];
+}

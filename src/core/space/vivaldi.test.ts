@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { buildNetwork } from "../network/build-network.ts";
 import { DEFAULT_TRANSIT_STUB, type Network } from "../network/network.ts";
-import { repairMatrix } from "../network/repair.ts";
+import { repairMatrix } from "../network/repair-matrix.ts";
 import { randomStream, uniform } from "../random.ts";
 import { medianRelativeError } from "./embedding-error.ts";
 import { predictedLatency, type Space, type SpaceSettings } from "./space.ts";

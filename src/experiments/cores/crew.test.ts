@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { DEFAULT_TRANSIT_STUB } from "../../core/network/network.ts";
 import { Groundwork } from "../../core/simulation/groundwork.ts";
 import { SMALL_TRANSIT_STUB } from "../../core/simulation/simulation.test-support.ts";
 import { fillingSweep } from "../filling-sweep.ts";
@@ -49,5 +50,9 @@ test("small work is not handed out", () => {
 
 test("a large matrix gets only the threads whose copies fit", () => {
   const matrix = { kind: "matrix", names: Array(1000).fill("n"), latencyMs: new Float64Array(1e6) };
-  expect([1e6, 1e8, 1e12].map((bytes) => threadsFor(matrix, 64, bytes))).toEqual([1, 4, 64]);
+  expect([1e6, 1.5e8, 1e12].map((bytes) => threadsFor(matrix, 64, bytes))).toEqual([1, 4, 64]);
+});
+
+test("a large transit-stub holds no table of all pairs, so it gets every core", () => {
+  expect(threadsFor({ ...DEFAULT_TRANSIT_STUB, transitDomains: 100 }, 8, 2e9)).toBe(8);
 });

@@ -1,7 +1,6 @@
 import { networkSize } from "../../core/network/build-network.ts";
+import { USUAL_LIMITS } from "../../core/network/graph-network.ts";
 import type { Scenario } from "../../core/scenario.ts";
-
-export { networkSize as nodesIn };
 
 /** The large parts of a scenario. They go to a thread once, so that its `Groundwork` knows them again. */
 export type Ground = Pick<Scenario, "network" | "circuits">;
@@ -36,11 +35,21 @@ export interface Hand {
 
 /** A table of latencies, and its routes or its changed copy. */
 const BYTES_PER_PAIR = 16;
+/** A run on the network, with about as many circuits as it has nodes. */
+const BYTES_PER_NODE = 12_000;
 
 /** As many threads as were asked for, if so many copies of the network fit in `bytes`. */
 export function threadsFor(network: Scenario["network"], asked: number, bytes: number): number {
+  const copy = BYTES_PER_PAIR * pairsKept(network) + BYTES_PER_NODE * networkSize(network) + bytesIn(network);
+  return Math.max(1, Math.min(asked, Math.floor(bytes / copy)));
+}
+
+/** Only a matrix holds every pair. */
+function pairsKept(network: Scenario["network"]): number {
   const nodes = networkSize(network);
-  return Math.max(1, Math.min(asked, Math.floor(bytes / (BYTES_PER_PAIR * nodes * nodes + bytesIn(network)))));
+  if (network.kind === "matrix") return nodes * nodes;
+  if (network.kind === "graph") return Math.min(nodes * nodes, USUAL_LIMITS.cacheEntries);
+  return (network.transitDomains * network.routersPerDomain) ** 2 + nodes * network.nodesPerStub;
 }
 
 function bytesIn(value: unknown): number {

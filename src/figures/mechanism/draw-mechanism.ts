@@ -1,12 +1,13 @@
 import type { Mechanism } from "../../core/simulation/mechanism.ts";
 import type { Point } from "../../core/space/space.ts";
+import { byAxis } from "../../core/space/space.ts";
 import { ANY_SIDE, Glyph, type Layer } from "../drawing.ts";
 import { between, type Position, toScene } from "../layout.ts";
 import { figure } from "../numbers.ts";
 import type { Colour } from "../palette.ts";
 import type { SpaceScene } from "../space-scene.ts";
 import type { Relief } from "./relief.ts";
-import { byAxis, forcePerMs, termsOf } from "./terms.ts";
+import { forcePerMs, termsOf } from "./terms.ts";
 
 /** An operator whose springs are explained. */
 export interface Explained {

@@ -1,7 +1,7 @@
 import { scaleLinear } from "d3-scale";
 import type { Pull } from "../../core/simulation/mechanism.ts";
 import type { Point } from "../../core/space/space.ts";
-import { byAxis } from "./terms.ts";
+import { byAxis } from "../../core/space/space.ts";
 
 /** ½ Σ rate · distance², or Σ rate · distance. */
 export type Surface = "energy" | "cost";

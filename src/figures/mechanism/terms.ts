@@ -1,5 +1,6 @@
 import type { Mechanism, Pull } from "../../core/simulation/mechanism.ts";
 import type { Point } from "../../core/space/space.ts";
+import { byAxis } from "../../core/space/space.ts";
 import { type Colour, fromHex, type Theme } from "../palette.ts";
 
 // After Okabe and Ito, without the operator's orange, and dark or light enough to be read as text.
@@ -13,10 +14,6 @@ export interface Term {
   pulls: Pull[];
   stiffness: number;
   force: Point;
-}
-
-export function byAxis(component: (axis: number) => number): Point {
-  return [component(0), component(1), component(2)];
 }
 
 function sumOver(pulls: readonly Pull[], term: (pull: Pull) => number): number {

@@ -1,7 +1,9 @@
 import { InputError } from "../../core/input-error.ts";
 import { directionsOf, greatCircleMs, KM_PER_MS } from "../../core/network/great-circle.ts";
 import type { GraphSpec, MatrixSpec } from "../../core/network/network.ts";
-import { type Repair, repairGraph, repairMatrix } from "../../core/network/repair.ts";
+import type { Repair } from "../../core/network/repair.ts";
+import { repairGraph } from "../../core/network/repair-graph.ts";
+import { repairMatrix } from "../../core/network/repair-matrix.ts";
 import { LIMITS } from "../../core/parameters.ts";
 import { checkLimit } from "../limits.ts";
 import { counted, quote, quoteSome } from "../messages.ts";

@@ -1,5 +1,5 @@
 import { InputError } from "../../core/input-error.ts";
-import { repairMatrix } from "../../core/network/repair.ts";
+import { repairMatrix } from "../../core/network/repair-matrix.ts";
 import { cellOf } from "../json.ts";
 import { checkLimit } from "../limits.ts";
 import { counted } from "../messages.ts";

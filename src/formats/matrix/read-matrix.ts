@@ -1,5 +1,5 @@
 import { InputError } from "../../core/input-error.ts";
-import { repairMatrix } from "../../core/network/repair.ts";
+import { repairMatrix } from "../../core/network/repair-matrix.ts";
 import { LIMITS } from "../../core/parameters.ts";
 import { counted, grouped } from "../messages.ts";
 import type { FileReading, ReadOptions } from "../reading.ts";

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/input-error.ts";
 import { greatCircleTable, KM_PER_MS } from "../../core/network/great-circle.ts";
-import { repairMatrix } from "../../core/network/repair.ts";
+import { repairMatrix } from "../../core/network/repair-matrix.ts";
 import { checkLimit } from "../limits.ts";
 import { counted, quoteSome } from "../messages.ts";
 import type { FileReading } from "../reading.ts";

@@ -1,7 +1,8 @@
 import { InputError } from "../../core/input-error.ts";
 import { networkSize } from "../../core/network/build-network.ts";
 import type { Geography, Trace, TransitStubSpec } from "../../core/network/network.ts";
-import { repairGraph, repairMatrix } from "../../core/network/repair.ts";
+import { repairGraph } from "../../core/network/repair-graph.ts";
+import { repairMatrix } from "../../core/network/repair-matrix.ts";
 import { LIMITS } from "../../core/parameters.ts";
 import { counted, grouped, quote } from "../messages.ts";
 import type { NetworkReading } from "../network-file.ts";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { buildNetwork } from "../../network/build-network.ts";
 import { CALM, Weather } from "../../network/conditions.ts";
 import { DEFAULT_TRANSIT_STUB } from "../../network/network.ts";
-import { repairMatrix } from "../../network/repair.ts";
+import { repairMatrix } from "../../network/repair-matrix.ts";
 import { DEFAULT_PLACEMENT } from "../../scenario.ts";
 import { Groundwork } from "../../simulation/groundwork.ts";
 import { startEmbedding } from "../../space/vivaldi.ts";
