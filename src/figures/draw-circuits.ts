@@ -1,10 +1,11 @@
 import { isUnpinned, Role } from "../core/circuits/circuit.ts";
 import { Status } from "../core/circuits/web.ts";
 import type { Pull } from "../core/simulation/mechanism.ts";
+import { drawPickedLinks } from "./draw-conditions.ts";
 import { drawMeasurement } from "./draw-measurement.ts";
 import { drawWhyHere } from "./draw-why-here.ts";
 import { ANY_SIDE, Glyph, type Layer, Pen } from "./drawing.ts";
-import { between, positionAt, toScene } from "./layout.ts";
+import { between, type Position, positionAt, toScene } from "./layout.ts";
 import { drawForces, drawRelief } from "./mechanism/draw-mechanism.ts";
 import { termsOf } from "./mechanism/terms.ts";
 import type { Colour } from "./palette.ts";
@@ -25,6 +26,7 @@ import {
 export function drawCircuits(back: Layer, front: Layer, scene: SpaceScene, full: Uint8Array): void {
   const { picture, layout, theme, emphasis } = scene;
   if (emphasis.why) drawWhyHere(back, front, emphasis.why, layout, theme);
+  drawPickedLinks(front, scene);
   const { explained } = emphasis;
   const terms = explained ? termsOf(explained.mechanism, theme) : [];
   const tints = terms.flatMap(({ pulls, colour }) => pulls.map((pull) => ({ ...pull, colour })));
@@ -94,7 +96,8 @@ function drawInFull(layer: Layer, scene: SpaceScene, service: number, tint?: Col
   }
   const name = emphasis.names.get(service);
   if (name !== undefined) {
-    layer.labels.push({ at, text: name, colour: tint ?? theme.text, sides: ANY_SIDE, gap: 11, bold: true });
+    const spokes = spokesOf(scene, service);
+    layer.labels.push({ at, text: name, colour: tint ?? theme.text, sides: ANY_SIDE, gap: 11, bold: true, spokes });
     // A line down to the ground tells near from far.
     if (!layout.flat) layer.stroke(at, [at[0], layout.groundY, at[2]], 0.8, theme.muted, 0.4);
     if (!layout.flat) layer.mark([at[0], layout.groundY, at[2]], 3.5, Glyph.dot, theme.muted, 0.6);
@@ -102,4 +105,19 @@ function drawInFull(layer: Layer, scene: SpaceScene, service: number, tint?: Col
   if (picture.status[service] === Status.rejected && isUnpinned(role)) layer.mark(at, 16, Glyph.cross, theme.alarm);
   else
     layer.mark(at, role === Role.operator ? 18 : 16, ROLE_GLYPHS[role], tint ?? serviceColour(picture, service, theme));
+}
+
+/** Where a service's springs lead, and the tie to its host. The arrows of its pulls lie along them. */
+function spokesOf(scene: SpaceScene, service: number): Position[] {
+  const { wiring, host } = scene.picture;
+  const ends = isUnpinned(wiring.role[service]) && host[service] >= 0 ? [hostPosition(scene, service)] : [];
+  for (const [near, far] of [
+    [wiring.from, wiring.to],
+    [wiring.to, wiring.from],
+  ]) {
+    for (let spring = near.indexOf(service); spring >= 0; spring = near.indexOf(service, spring + 1)) {
+      ends.push(servicePosition(scene, far[spring]));
+    }
+  }
+  return ends;
 }

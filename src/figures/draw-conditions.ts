@@ -4,6 +4,7 @@ import { Glyph, type Layer, Pen } from "./drawing.ts";
 import { type Layout, type Position, positionAt } from "./layout.ts";
 import type { LegendItem } from "./legend.ts";
 import type { Colour, Theme } from "./palette.ts";
+import type { SpaceScene } from "./space-scene.ts";
 
 export function suspendedColour(theme: Theme): Colour {
   return theme.dark ? theme.link : theme.grid;
@@ -47,6 +48,17 @@ export function drawChangedLinks(
     const [from, to] = [positionAt(nodes, links[2 * link]), positionAt(nodes, links[2 * link + 1])];
     if (factor === null) layer.stroke(from, to, 2.4, theme.alarm, 1, Pen.dashed);
     else layer.stroke(from, to, 2.4, theme.alarm, 0.9);
+  }
+}
+
+/** A wide wash, so that a cut or slowed link still shows as such over it. */
+export function drawPickedLinks(layer: Layer, { picture, layout, theme, emphasis }: SpaceScene): void {
+  const { links } = picture.network;
+  if (!links) return;
+  for (const link of new Set(emphasis.links)) {
+    const [from, to] = [positionAt(layout.nodes, links[2 * link]), positionAt(layout.nodes, links[2 * link + 1])];
+    layer.stroke(from, to, 8, theme.text, 0.18);
+    layer.stroke(from, to, 1.4, theme.text);
   }
 }
 

@@ -163,7 +163,14 @@ export function drawLoadAxis(layer: Layer, map: LoadMap): void {
   layer.stroke(onAxis(0), onAxis(scale.top), 1.2, theme.muted);
   for (const load of (scale.root ? rootTicks(scale.top) : linear).reverse()) {
     layer.mark(onAxis(load), 4, Glyph.dot, theme.muted);
-    layer.labels.push({ at: onAxis(load), text: fixed(load), colour: theme.muted, sides: ["left", "right"], gap: 9 });
+    layer.labels.push({
+      at: onAxis(load),
+      text: fixed(load),
+      colour: theme.muted,
+      sides: ["left", "right"],
+      gap: 9,
+      tick: true,
+    });
   }
 }
 

@@ -11,6 +11,8 @@ export interface Emphasis {
   hovered: number | null;
   /** Nodes that get a ring. */
   nodes: readonly number[];
+  /** Physical links that are picked, or under the pointer. */
+  links?: readonly number[];
   /** Names to write beside services. */
   names: ReadonlyMap<number, string>;
   /** The producers of a circuit still being built. */

@@ -22,3 +22,34 @@ test("a label takes a side or a corner that no edge crosses", () => {
   expect(placed(100, sides, [upRight])).toEqual(placed(100, ["below"]));
   expect(placed(100, sides, [upRight, downRight])).toEqual({ ...placed(100, ["above"]), x: 40 });
 });
+
+const sidesOf = (...labels) =>
+  placeLabels(
+    labels.map((label, i) => ({ text: `${i}`, colour: LIGHT.text, gap: 5, ...label })),
+    (at) => at,
+    VIEW,
+    lettering,
+  ).texts.map(({ x }, i) => (x > labels[i].at[0] ? "right" : "left"));
+
+test("a name keeps off the lines that leave its place, and holds still as others pass", () => {
+  const sides = ["right", "left"];
+  const hub = {
+    at: [100, 20, 1],
+    sides,
+    spokes: [
+      [190, 20, 1],
+      [140, 95, 1],
+    ],
+  };
+  expect(sidesOf(hub, { at: [100, 80, 1], sides })).toEqual(["left", "right"]);
+});
+
+test("the ticks of an axis change sides together", () => {
+  const ticks = (top) =>
+    [
+      [top, 20, 1],
+      [80, 80, 1],
+    ].map((at) => ({ at, sides: ["left", "right"], tick: true }));
+  expect(sidesOf(...ticks(70))).toEqual(["left", "left"]);
+  expect(sidesOf(...ticks(60))).toEqual(["right", "right"]);
+});

@@ -34,8 +34,8 @@ const LINE_HEIGHT = 1.1;
 const SHIFTS = [0, 0.5, -0.5];
 
 /**
- * Puts each label on the first of its sides where it is whole and touches no other; earlier ones win. Given `edges`,
- * it may also go to a corner, and takes the place that the fewest of them cross.
+ * Puts each label on the first of its sides where it is whole and touches no other; earlier ones win. Among `edges` or
+ * spokes it may also go to a corner, and takes the place that the fewest of them cross.
  */
 export function placeLabels(
   labels: readonly Label[],
@@ -55,9 +55,14 @@ export function placeLabels(
     return { x: x - reach + 2, y: y - reach, width: 2 * reach - 4, height: 2 * reach };
   });
   const isFree = (box: Box): boolean => inView(box) && !taken.some((other) => overlap(box, other));
-  const shifts = edges.length > 0 ? SHIFTS : [0];
+  const spokes = labels.flatMap(({ at, spokes = [] }) =>
+    spokes.map((end): Line => [...project(at).slice(0, 2), ...project(end).slice(0, 2)]),
+  );
+  const ticksFitLeft = labels.every(
+    ({ at, text, gap, tick }) => !tick || project(at)[0] - gap * scale - measure(text, size) >= EDGE,
+  );
   const written = new Set<string>();
-  for (const { at, text, colour, sides, gap, bold, asked } of labels) {
+  for (const { at, text, colour, sides, gap, bold, asked, tick } of labels) {
     // A service may have its node's name.
     if (written.has(`${at} ${text}`)) continue;
     written.add(`${at} ${text}`);
@@ -74,8 +79,17 @@ export function placeLabels(
         : [text];
     const extent = { width: Math.max(...lines.map(widthOf)), height: LINE_HEIGHT * size * lines.length };
     const visible = depth > 0 && x >= 0 && y >= 0 && x <= view.width && y <= view.height;
-    const places = shifts.flatMap((shift) => sides.map((side) => beside(x, y, side, gap * scale, extent, shift, view)));
-    const close = visible ? leastCrossed(places.filter(isFree), edges) : undefined;
+    // Only the spokes that start or end here, or every name would hop as a dragged spring swept over it.
+    const near = spokes.filter((line) => [0, 2].some((i) => Math.hypot(line[i] - x, line[i + 1] - y) < gap * scale));
+    const crossing = [...edges, ...near];
+    // Just past the corner, which clears a spoke that runs straight up or down.
+    const past = 0.5 + (gap * scale) / extent.width;
+    const shifts = near.length > 0 ? [...SHIFTS, past, -past] : edges.length > 0 ? SHIFTS : [0];
+    const allowed = !tick ? sides : ticksFitLeft ? sides.slice(0, 1) : sides.slice(-1);
+    const places = shifts.flatMap((shift) =>
+      allowed.map((side) => beside(x, y, side, gap * scale, extent, shift, view)),
+    );
+    const close = visible ? leastCrossed(places.filter(isFree), crossing) : undefined;
     const box =
       close ?? (visible && asked ? standingOff(x, y, gap * scale, size, extent, view).find(isFree) : undefined);
     if (!box) {

@@ -8,7 +8,7 @@ import { Undoable } from "../core/simulation/undo.ts";
 import { everyMaker, randomCommand } from "../core/simulation/walk.test-support.ts";
 import { MARK_STRIDE, STROKE_STRIDE } from "./drawing.ts";
 import { NO_EMPHASIS } from "./emphasis.ts";
-import { layOut } from "./layout.ts";
+import { layOut, positionAt } from "./layout.ts";
 import { LIGHT } from "./palette.ts";
 import { servicesOf } from "./space-scene.ts";
 import { ViewLayers } from "./view-layers.ts";
@@ -93,3 +93,18 @@ test.each(Array.from({ length: SEEDS }, (_, i) => 1 + i))(
     for (const [embedding, before] of finished) expect(describe(embedding)).toBe(before);
   },
 );
+
+test("a picked link is drawn over the network, from end to end", () => {
+  const picture = foldFrame(null, settledOn(SMALL_TRANSIT_STUB, { circuits: [] }).frame());
+  const layout = layOut(picture.network, picture.space, false);
+  const layers = new ViewLayers();
+  layers.drawCircuits({
+    picture,
+    layout,
+    theme: LIGHT,
+    emphasis: { ...NO_EMPHASIS, links: [3] },
+    migrations: new Map(),
+  });
+  const ends = [...picture.network.links.slice(6, 8)].flatMap((node) => positionAt(layout.nodes, node));
+  expect([...layers.circuits.strokes.subarray(0, 6)]).toEqual(ends.map(Math.fround));
+});

@@ -72,7 +72,7 @@ function describeView(isSpace: boolean, { network, totals, summary: { metrics },
   if (metrics.maxLoad === 0) return `A map of ${nodes}, none of which hosts a service.`;
   const busiest = network.names[totals.load.indexOf(metrics.maxLoad)];
   const full = totals.load.filter((load, node) => load > 0 && load === totals.capacity[node]).length;
-  return `A column for each of the ${figure(metrics.nodesInUse)} nodes in use, out of ${nodes}. The tallest, on ${busiest}, is ${counted(metrics.maxLoad, "service")}.${full > 0 ? ` ${counted(full, "node")} ${full === 1 ? "is" : "are"} full.` : ""}`;
+  return `A column for each of the ${figure(metrics.nodesInUse)} nodes in use, out of ${nodes}. The tallest, on node ${busiest}, is ${counted(metrics.maxLoad, "service")}.${full > 0 ? ` ${counted(full, "node")} ${full === 1 ? "is" : "are"} full.` : ""}`;
 }
 
 function shown(axis: Axis, value: number): string {

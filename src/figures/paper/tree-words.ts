@@ -51,5 +51,5 @@ export function describeTree(kind: PanelSpec["kind"], picture: Picture, tree: Tr
   }
   const peak = totals.load.reduce((most, load) => Math.max(most, load), 0);
   if (peak === 0) return `A map of ${brokers}, none of which sends anything.`;
-  return `A column for what each of ${brokers} sends to its children. The tallest, on ${network.names[totals.load.indexOf(peak)]}, is ${figure(peak)} KB/s.`;
+  return `A column for what each of ${brokers} sends to its children. The tallest, on node ${network.names[totals.load.indexOf(peak)]}, is ${figure(peak)} KB/s.`;
 }
