@@ -14,6 +14,8 @@ function misfits(page) {
 test("on an old projector, the energy plot and every metric are in sight", async ({ app, page }) => {
   await page.setViewportSize({ width: 1024, height: 768 });
   await page.goto("/?present#lesson=springs/1");
+  await expect(page.getByText("Pull the operator away")).toBeInViewport({ ratio: 1 });
+  for (let step = 0; step < 3; step++) await app.button("Single step").click();
   await expect(page.getByRole("img", { name: /^Least energy/ })).toBeInViewport({ ratio: 1 });
   for (const [step, metric] of [
     ["overlay/5", "suspended"],
@@ -24,6 +26,16 @@ test("on an old projector, the energy plot and every metric are in sight", async
     await app.rest();
     expect(await misfits(page)).toEqual([]);
   }
+});
+
+test("on a wide projector, the bar fits, and so does what a step asks the class to use", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  await page.goto("/?present#lesson=one-to-many/2");
+  await expect(page.getByRole("region", { name: "Merged profile" })).toBeInViewport({ ratio: 1 });
+  await app.setSpeed(0.25);
+  await expect(app.button("More")).toBeInViewport({ ratio: 1 });
+  await page.goto("/?present#lesson=overlay/4");
+  await expect(app.button("Restore: Miami failed")).toBeInViewport({ ratio: 1 });
 });
 
 test.describe("on a small phone", () => {

@@ -103,7 +103,7 @@ export const oneToMany: Lesson = {
         choices: ["A star: all under the root", "A balanced tree", "A chain through all the cities"],
         answer: 1,
         explanation:
-          "After {transformations} moves it is a star, at {treeLatency} ms, since on this map no detour beats the direct path. But {root} now has {fanout} children, and sends every copy itself.",
+          "It ends as a star, since on this map no detour beats the direct path. After {transformations} moves it takes {treeLatency} ms, but {root} has {fanout} children, and sends every copy itself.",
         play: [search({ moves: PRIMITIVES })],
         claims: ["depth == 1", "fanout == brokers - 1", "treeLatency < 0.5 * start.treeLatency"],
       },
@@ -137,7 +137,7 @@ export const oneToMany: Lesson = {
     {
       title: "A broker fails",
       text: "Back in the first tree, feed 1 has four readers. Two of them, in San Francisco and Los Angeles, get it through Denver.",
-      try: "Click Chicago, then Fail node. Which broker becomes the root?",
+      try: "Click Chicago, then Fail node, below. Which broker becomes the root?",
       scene: "tidy",
       prepare: [SETTLE],
       controls: ["details"],

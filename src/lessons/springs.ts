@@ -65,7 +65,7 @@ export const springs: Lesson = {
     },
     {
       title: "Rolling downhill",
-      text: "Stretched springs store energy, ½ × rate × length² each. With the operator pulled over to Miami, they hold {start.energy}.",
+      text: "Stretched springs store energy, ½ × rate × length² each. With the operator pulled over to Miami, they hold {start.energy} KB/s·ms².",
       try: "Drag the diamond anywhere, and let go.",
       scene: "weather",
       prepare: [SETTLE, PULL],

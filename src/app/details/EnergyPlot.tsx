@@ -12,12 +12,12 @@ export function EnergyPlot({ trail }: Pick<Live, "trail">): ReactElement | null 
   if (!energy) return null;
   const there = samples[energy.leastAt].usage;
   const excess = usage && there !== null && usage.least > 0 ? there / usage.least - 1 : 0;
-  const caption =
-    energy.points.length < 3
-      ? "Pull the operator away to plot both over time."
-      : excess > 0.0005
-        ? `Their minima (dots) differ: least energy uses ${fixed(100 * excess, 1)}% more than least usage.`
-        : "Dots are their minima over time. Energy squares distances; usage does not.";
+  const unmoved = energy.points.length < 3;
+  const caption = unmoved
+    ? "Pull the operator away to plot both over time."
+    : excess > 0.0005
+      ? `Their minima (dots) differ: least energy uses ${fixed(100 * excess, 1)}% more than least usage.`
+      : "Dots are their minima over time. Energy squares distances; usage does not.";
   return (
     <figure className="energy" aria-label="Energy and true usage">
       <p title="½ Σ rate · distance²">
@@ -26,10 +26,12 @@ export function EnergyPlot({ trail }: Pick<Live, "trail">): ReactElement | null 
       <p className="usage" title="Σ rate · true latency, if it ran on the node nearest to it">
         True usage <b>{figure(usage?.latest)}</b> <span className="unit">{SURFACE_UNITS.cost}</span>
       </p>
-      <svg role="img" aria-label={`Least energy ${figure(energy.least)}, least usage ${figure(usage?.least)}`}>
-        {usage && <Line className="usage" curve={usage} radius={4.5} />}
-        <Line curve={energy} radius={3} />
-      </svg>
+      {!unmoved && (
+        <svg role="img" aria-label={`Least energy ${figure(energy.least)}, least usage ${figure(usage?.least)}`}>
+          {usage && <Line className="usage" curve={usage} radius={4.5} />}
+          <Line curve={energy} radius={3} />
+        </svg>
+      )}
       <figcaption className="help">{caption}</figcaption>
     </figure>
   );

@@ -14,7 +14,8 @@ import { InForce } from "./InForce.tsx";
 const SHARE = { label: "Share of the nodes to fail", min: 0, max: 100, integer: false };
 const CHURN: Parameter = { ...PARAMETERS.churn, unit: "%/min", max: 100 * PARAMETERS.churn.max };
 
-export function FaultControls(): ReactElement | null {
+/** Under a lesson’s card little else shows, so there what is in force comes first. */
+export function FaultControls({ taught }: { taught: boolean }): ReactElement | null {
   const conditions = useConditions();
   const trace = usePage((page) => page.readout?.trace);
   const hasLinks = usePage((page) => page.readout?.links !== null);
@@ -30,6 +31,7 @@ export function FaultControls(): ReactElement | null {
   const parted = conditions.partition.length > 0;
   return (
     <>
+      {taught && <InForce conditions={conditions} />}
       <FailShare hasLinks={hasLinks} />
       <div className="field">
         <div className="row">
@@ -52,7 +54,7 @@ export function FaultControls(): ReactElement | null {
         onChange={(percent) => setConditions({ churn: percent / 100 })}
       />
       {trace && <TracePlayer trace={trace} conditions={conditions} />}
-      <InForce conditions={conditions} />
+      {!taught && <InForce conditions={conditions} />}
     </>
   );
 }

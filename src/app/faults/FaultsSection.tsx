@@ -20,7 +20,7 @@ export function FaultsSection(): ReactElement {
   return (
     <details className="faults" open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>Faults and changes</summary>
-      <Suspense>{open && <FaultControls />}</Suspense>
+      <Suspense>{open && <FaultControls taught={taught} />}</Suspense>
     </details>
   );
 }

@@ -87,7 +87,10 @@ export function PreviewDialog({ preview }: { preview: Preview }): ReactElement {
           </label>
         )}
         {canChooseKind && (
-          <Segmented label="Read as" value={choices.as ?? as} options={KINDS} onChange={(as) => choose({ as })} />
+          <div className="cluster">
+            Read as{" "}
+            <Segmented label="Read as" value={choices.as ?? as} options={KINDS} onChange={(as) => choose({ as })} />
+          </div>
         )}
         {(hasZeros || choices.zerosAreMissing) && (
           <CheckField

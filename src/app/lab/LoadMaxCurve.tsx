@@ -56,7 +56,7 @@ export function LoadMaxCurve(): ReactElement | null {
       {job.findings.length > 0 && job.problem === null ? (
         <ChartView chart={chart} label={`${PLOTTED[plotted].label} against Load_max`} onPick={pick} />
       ) : (
-        <Awaited job={job}>What each threshold costs is drawn here once the scene is at rest.</Awaited>
+        <Awaited job={job}>What each threshold costs is worked out while the scene is at rest, and drawn here.</Awaited>
       )}
       <ThresholdSentence
         slot="threshold"

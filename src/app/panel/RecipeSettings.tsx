@@ -7,12 +7,14 @@ import { NumberField } from "../controls/NumberField.tsx";
 
 type Field = Exclude<keyof Recipe, "shape">;
 
+const SELECTIVITY = { ...PARAMETERS.selectivity, help: `${PARAMETERS.selectivity.help} With none, it sends 1 KB/s.` };
+
 export function RecipeSettings(): ReactElement {
   const recipe = usePage((page) => page.recipe);
   const defaults: Record<Field, string> = {
     producers: String(PRODUCERS[recipe.shape]),
     producerRate: String(PRODUCER_RATE),
-    selectivity: "1 KB/s",
+    selectivity: "none",
     maxProducerDistance: "any",
     popularQueries: "none",
   };
@@ -22,7 +24,7 @@ export function RecipeSettings(): ReactElement {
       {(Object.keys(defaults) as Field[]).map((field) => (
         <NumberField
           key={field}
-          parameter={PARAMETERS[field]}
+          parameter={field === "selectivity" ? SELECTIVITY : PARAMETERS[field]}
           value={recipe[field] ?? null}
           placeholder={defaults[field]}
           onChange={(value) => usePage.setState({ recipe: { ...recipe, [field]: value } })}

@@ -7,7 +7,7 @@ import { setPlacement } from "../../store/actions.ts";
 import { usePage } from "../../store/store.ts";
 
 const HELP: Record<StrategyName, string> = {
-  refined: "Ours: ranks nodes, then measures from 8.",
+  refined: "Ours: measures the 8 likeliest hosts.",
   relaxation: "As published: nearest the resting point.",
   optimal: "The least usage, from every true latency.",
   "ip-multicast": "Where the producers’ routes have merged.",

@@ -106,7 +106,9 @@ function Figures(): ReactElement | null {
     ],
     [
       "Look-ups",
-      `${fixed(mean(lookUps.hops, lookUps.count), 1)} hops · ${fixed(mean(100 * lookUps.exact, lookUps.count))}% exact`,
+      lookUps.count === 0
+        ? "none yet"
+        : `${fixed(mean(lookUps.hops, lookUps.count), 1)} hops · ${fixed(mean(100 * lookUps.exact, lookUps.count))}% exact`,
       `The mean of ${fixed(lookUps.count)}. An exact one finds the true nearest node.`,
     ],
   ];

@@ -62,7 +62,7 @@ export default function BrokerBody({ node }: { node: NodeDetails }): ReactElemen
       </div>
       {broker && broker.parent >= 0 && <HangForm key={node.node} broker={node.node} />}
       {broker && (
-        <div>
+        <div className="told">
           <h3 title="What it tells its parent that its whole subtree wants">Merged profile</h3>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
           <section className="profile merged" aria-label="Merged profile" tabIndex={0}>

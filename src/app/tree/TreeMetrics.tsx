@@ -51,7 +51,7 @@ function metricsOf(now: TreeSample): Metric[] {
     },
     {
       name: "overStart",
-      label: "Against the start",
+      label: "Since the start",
       unit: "×",
       help: `The cost over what it was before the first transformation. ${better}`,
       read: ({ cost, initialCost }) => ratio(cost, initialCost),
