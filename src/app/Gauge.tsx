@@ -24,18 +24,16 @@ export function Gauge({ name, label, unit, help, value, past, format, stale = fa
         </strong>
         <span className="unit">{value === 1 ? unit.replace(/(?<=\w{3})s$/, "") : unit}</span>
       </p>
-      <Sparkline values={past} format={format} />
+      <Sparkline values={past} />
     </div>
   );
 }
 
-function Sparkline({ values, format }: { values: Props["past"]; format: Props["format"] }): ReactElement {
+function Sparkline({ values }: { values: (number | null)[] }): ReactElement {
   const known = values.filter((value) => value !== null);
   const [low, high] = [Math.min(...known), Math.max(...known)];
   const points = known.length === 1 ? [known[0], known[0]] : known;
-  // The line fills its height, so a change too small to show in the figure would look like a climb.
-  const varies = high > low && format(high) !== format(low);
-  const y = (value: number): number => (varies ? 19 - (18 * (value - low)) / (high - low) : high === 0 ? 19 : 10);
+  const y = (value: number): number => (high > low ? 19 - (18 * (value - low)) / (high - low) : high === 0 ? 19 : 10);
   const line = points
     .map((value, i) => `${((HISTORY_LENGTH * i) / (points.length - 1)).toFixed(1)},${y(value).toFixed(1)}`)
     .join(" ");
