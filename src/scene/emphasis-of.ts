@@ -41,6 +41,7 @@ export function emphasisOf(page: PageState, picture: Picture, swings?: TreeEmpha
     circuits: new Set([...new Set(circuits)].slice(0, FULL_CIRCUITS)),
     hovered: dragged.length > 0 ? null : hoveredCircuit,
     nodes: nodes.filter((node) => node >= 0),
+    links: [selected, hovered].flatMap((target) => (target?.kind === "node" ? (target.link ?? []) : [])),
     names,
     draft: draft?.producers ?? [],
     why: details?.kind === "circuit" && !explains ? details.why : null,

@@ -41,6 +41,8 @@ export function sampleOf({ metrics, usageOverOptimal, coordinateError, tree }: R
 
 export function extendHistory(history: History, readout: Readout): History {
   const sample = sampleOf(readout);
+  // It is then over only some of the circuits, and would seem to move while nothing does.
+  if (readout.optimumIsStale) sample.usageOverOptimal = null;
   if (JSON.stringify(sample) === JSON.stringify(history.at(-1))) return history;
   return [...history.slice(1 - HISTORY_LENGTH), sample];
 }
