@@ -80,7 +80,9 @@ export function run(): void {
   console.log(
     `The usual scene takes ${ours.toFixed(0)} ms, and Dijkstra from every node ${theirs.toFixed(0)} ms: ${verdict(ratio, "at most", 1.5)}`,
   );
-  const [large, small, growth] = inTurns(() => milliseconds(() => runScenario(LARGE)), usual, 3);
+  // Ten in a row last about as long as the large run, and so meet as many collections and disturbances.
+  const tenInARow = (): number => Array.from({ length: 10 }, usual).reduce((total, ms) => total + ms) / 10;
+  const [large, small, growth] = inTurns(() => milliseconds(() => runScenario(LARGE)), tenInARow, 5);
   console.log(
     `The large scene takes ${large.toFixed(0)} ms, and the usual ${small.toFixed(0)} ms: ${verdict(growth, "at most", 15)}`,
   );

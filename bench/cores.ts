@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { milliseconds } from "./timing.ts";
 
-const COMMANDS = ["sweep --seeds 4", "compare --seeds 4", "sweep --migration-cost 0,0.2 --duration 20 --mode direct"];
+/** Each thread compiles the code for itself, so a short job gains little and a long one more. */
+const COMMANDS = ["sweep --seeds 4", "sweep --seeds 24", "compare --seeds 24"];
 
 /** The built command on the default scenario, from its start to its exit, once with one thread and once as it comes. */
 export function run(): void {
