@@ -41,6 +41,7 @@ export function* runToRest<Reading>(
   groundwork: Groundwork,
   read: (simulation: Simulation, metrics: RunMetrics) => Reading,
 ): Work<Reading> {
+  groundwork.isForExperiments = true;
   const simulation = new Simulation(scenario, groundwork);
   simulation.settle();
   const { scoreboard } = simulation;

@@ -2,7 +2,7 @@ import type { Circuit } from "../circuits/circuit.ts";
 import type { CircuitSpec } from "../circuits/circuit-spec.ts";
 import { compileCircuit } from "../circuits/compile.ts";
 import { type Draw, drawCircuit } from "../circuits/workload.ts";
-import { buildNetwork } from "../network/build-network.ts";
+import { buildNetwork, networkSize } from "../network/build-network.ts";
 import { changeNetwork } from "../network/change-network.ts";
 import type { Conditions } from "../network/conditions.ts";
 import type { Network, NetworkSpec } from "../network/network.ts";
@@ -13,6 +13,8 @@ import { type Embedding, ROUNDS, startEmbedding, trainEmbedding } from "../space
 
 const ROUNDS_PER_STEP = 100;
 const KEPT_SEEDS = 12;
+/** Over all the seeds of an experiment: some 300 MB, with their circuits and rankings. */
+const KEPT_NODES = 80_000;
 const KEPT_CHANGES = 6;
 const KEPT_CIRCUITS = 50_000;
 
@@ -45,13 +47,16 @@ interface Prepared {
 export class Groundwork {
   /** A library user's strategy, which then stands in for the one that the settings name. */
   ownStrategy: Strategy | null = null;
+  /** An experiment goes round its seeds again for each setting, and would find none of them if one too few were kept. */
+  isForExperiments = false;
   private readonly networks = new WeakMap<NetworkSpec, Map<number, Network>>();
   private readonly prepared = new WeakMap<Network, Prepared>();
 
   network(spec: NetworkSpec, seed: number): Network {
     const bySeed = this.networks.get(spec) ?? new Map<number, Network>();
     this.networks.set(spec, bySeed);
-    return kept(bySeed, spec.kind === "transit-stub" ? seed : 0, KEPT_SEEDS, () => buildNetwork(spec, seed));
+    const limit = this.seedsKept(networkSize(spec));
+    return kept(bySeed, spec.kind === "transit-stub" ? seed : 0, limit, () => buildNetwork(spec, seed));
   }
 
   /** The network as `conditions` leave it. */
@@ -63,7 +68,8 @@ export class Groundwork {
 
   /** Finished, and so never changed again. */
   embedding(network: Network, space: SpaceSettings, seed: number): Embedding {
-    return kept(this.on(network).embeddings, `${seed} ${space.dimensions} ${space.height}`, 2 * KEPT_SEEDS, () => {
+    const limit = 2 * this.seedsKept(network.size);
+    return kept(this.on(network).embeddings, `${seed} ${space.dimensions} ${space.height}`, limit, () => {
       const embedding = startEmbedding(network, space, seed);
       while (embedding.round < ROUNDS) embedFurther(embedding, network);
       return embedding;
@@ -86,6 +92,11 @@ export class Groundwork {
 
   nodeOf(network: Network): ReadonlyMap<string, number> {
     return this.on(network).nodeOf;
+  }
+
+  private seedsKept(nodes: number): number {
+    // On a small network it is the circuits that take the room.
+    return Math.max(KEPT_SEEDS, this.isForExperiments ? KEPT_NODES / Math.max(nodes, 1000) : 0);
   }
 
   private on(network: Network): Prepared {
