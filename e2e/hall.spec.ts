@@ -90,6 +90,7 @@ test("presents with or without full screen, and lists the keys", async ({ app, p
   await expect(keys).toContainText("One step back");
   await keys.getByRole("checkbox", { name: "Single-character keys" }).uncheck();
   await page.reload();
+  await app.rest();
   await expect(app.button("Pause")).toBeVisible();
   for (const key of ["p", "?", " "]) await page.keyboard.press(key);
   await expect(app.button("Play")).toBeVisible();

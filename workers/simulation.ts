@@ -14,6 +14,7 @@ import { Simulation } from "../src/core/simulation/simulation.ts";
 import { hasClock } from "../src/core/simulation/stepping.ts";
 import type { Mark, Span } from "../src/core/simulation/timeline.ts";
 import { Undoable } from "../src/core/simulation/undo.ts";
+import type { World } from "../src/core/simulation/world.ts";
 import { type Pairs, samplePairs } from "../src/core/space/embedding-error.ts";
 import type { exportText } from "../src/formats/exports/export-text.ts";
 import { inFile } from "../src/formats/messages.ts";
@@ -64,8 +65,11 @@ export type Exportable = Parameters<typeof exportText>[1];
 
 /** A tick stops stepping after this long, so that the next drag is never kept waiting. */
 const STEPPING_MS = 12;
-/** A clock must keep time on a slow display too, so it may step for as long as the page took to ask again. */
-const CLOCK_MS = 100;
+/**
+ * On a slow display a clock must still keep time, and a large scene must not wait for a frame after each step. So they
+ * may step for as long as the page took to ask again, up to this.
+ */
+const CATCH_UP_MS = 100;
 const TO_REST_MS = 500;
 const OPTIMUM_MS = 3;
 
@@ -176,7 +180,7 @@ const api = {
     const samples = sampleOf(watched);
     const flights: Flight[] = [];
     const start = performance.now();
-    const spare = commands.length === 0 && hasClock(simulation.world) ? Math.min(CLOCK_MS, start - repliedAt) : 0;
+    const spare = commands.length === 0 && catchesUp(simulation.world) ? Math.min(CATCH_UP_MS, start - repliedAt) : 0;
     const allowed = Number.isFinite(steps) ? Math.max(STEPPING_MS, spare) : TO_REST_MS;
     for (let i = 0; i < steps && !work.finished && performance.now() - start < allowed; i++) {
       const { overlay } = simulation.world.state.run;
@@ -211,6 +215,12 @@ const api = {
     );
   },
 };
+
+/** Under a clock, or while circuits arrive and nothing is in the user's hand. */
+function catchesUp(world: World): boolean {
+  const { drag, held } = world.state.run;
+  return hasClock(world) || (!drag && held < 0 && !world.state.treeIsOn && world.agenda.arrivals.size > 0);
+}
 
 function sampleOf(service: number | undefined): Sample[] {
   const mechanism = service === undefined ? null : mechanismOf(work.scene.simulation.world, service);
