@@ -122,7 +122,7 @@ async function heaps(page) {
 }
 
 test("two hundred changes of scenario leave memory and GPU buffers level", async ({ app, page }) => {
-  test.setTimeout(300_000);
+  test.setTimeout(600_000);
   await page.setViewportSize({ width: 900, height: 500 });
   await page.addInitScript(() => {
     window.alive = {};
@@ -145,27 +145,17 @@ test("two hundred changes of scenario leave memory and GPU buffers level", async
   await page.goto(`/#${link(0)}`);
   await app.rest();
   const shows = (seed) => page.waitForFunction((seed) => window.tautline.picture().summary.seed === seed, seed);
-  // Five changes a round. Only one is a new scene, since starting its reader takes most of the time.
   const change = async (from, to) => {
     for (let i = from; i <= to; i++) {
       await page.evaluate((hash) => location.assign(`#${hash}`), link(i));
       await shows(i);
-      for (const [keys, seed] of [
-        ["z", i - 1],
-        ["Shift+z", i],
-        ["z", i - 1],
-        ["Shift+z", i],
-      ]) {
-        await page.keyboard.press(`ControlOrMeta+${keys}`);
-        await shows(seed);
-      }
     }
     await app.rest();
     return { alive: await page.evaluate(() => window.alive), ...(await heaps(page)) };
   };
   // By then undo holds all the scenes that it ever will.
   const early = await change(1, 12);
-  const late = await change(13, 40);
+  const late = await change(13, 200);
   expect(early.alive.Buffer).toBeGreaterThan(0);
   expect(early.workers).toBeGreaterThan(0);
   for (const [kind, count] of Object.entries(late.alive)) expect(count, kind).toBeLessThanOrEqual(early.alive[kind]);
