@@ -1,3 +1,4 @@
+import { sameItems } from "../core/same-items.ts";
 import type { Picture } from "../core/simulation/picture.ts";
 import { drawCircuits } from "./draw-circuits.ts";
 import { drawChangedLinks, drawLostNodes } from "./draw-conditions.ts";
@@ -6,7 +7,6 @@ import { drawColumns, drawLoadAxis, drawLoadEmphasis, drawPlan, type LoadMap } f
 import { drawGround, drawNames, drawNetwork, drawStress, LARGE_NETWORK } from "./draw-network.ts";
 import { Layer } from "./drawing.ts";
 import { positionAt } from "./layout.ts";
-import { sameItems } from "./same-items.ts";
 import { inFull, type SpaceScene } from "./space-scene.ts";
 
 /** Each view's layers from back to front, with the means to draw again only those whose inputs changed. */

@@ -1,8 +1,8 @@
 import { Color, Scene, type WebGLRenderer } from "three";
+import { sameItems } from "../core/same-items.ts";
 import { fadeRange } from "../figures/camera.ts";
 import type { Layer } from "../figures/drawing.ts";
 import { toHex } from "../figures/palette.ts";
-import { sameItems } from "../figures/same-items.ts";
 import { Backdrop } from "./backdrop.ts";
 import { LayerObject } from "./layer-object.ts";
 import { viewUniforms } from "./materials.ts";

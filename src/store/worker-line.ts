@@ -1,13 +1,13 @@
 import { type Remote, wrap } from "comlink";
 import type { SimulationApi } from "../../workers/simulation.ts";
 import SimulationWorker from "../../workers/simulation.ts?worker";
+import { answerOf } from "./workers.ts";
 
 /** One life of the simulation's worker. When it ends, however that happens, every call to it fails. */
 export class WorkerLine {
-  dead = false;
   private readonly worker = new SimulationWorker();
   private readonly remote = wrap<SimulationApi>(this.worker);
-  private readonly pending = new Set<(error: Error) => void>();
+  private readonly life = new AbortController();
   private readonly onDeath: (cause: string) => void;
 
   constructor(onDeath: (cause: string) => void) {
@@ -22,20 +22,15 @@ export class WorkerLine {
   }
 
   call<Answer extends Promise<unknown>>(use: (api: Remote<SimulationApi>) => Answer): Promise<Awaited<Answer>> {
-    if (this.dead) return Promise.reject(new Error("The simulation has stopped."));
-    return new Promise((resolve, reject) => {
-      this.pending.add(reject);
-      void use(this.remote)
-        .then((answer) => resolve(answer as Awaited<Answer>), reject)
-        .finally(() => this.pending.delete(reject));
-    });
+    const { signal } = this.life;
+    if (signal.aborted) return Promise.reject(signal.reason);
+    return answerOf(signal, use(this.remote) as Promise<Awaited<Answer>>);
   }
 
   end(cause: string): void {
-    if (this.dead) return;
-    this.dead = true;
+    if (this.life.signal.aborted) return;
+    this.life.abort(new Error("The simulation has stopped."));
     this.worker.terminate();
     this.onDeath(cause);
-    for (const reject of this.pending) reject(new Error("The simulation has stopped."));
   }
 }

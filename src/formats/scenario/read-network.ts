@@ -4,6 +4,7 @@ import type { Geography, Trace, TransitStubSpec } from "../../core/network/netwo
 import { repairGraph } from "../../core/network/repair-graph.ts";
 import { repairMatrix } from "../../core/network/repair-matrix.ts";
 import { LIMITS } from "../../core/parameters.ts";
+import { sameItems } from "../../core/same-items.ts";
 import { counted, grouped, quote } from "../messages.ts";
 import type { NetworkReading } from "../network-file.ts";
 import type { NetworkField } from "./network-schema.ts";
@@ -74,7 +75,7 @@ function fromMatrix(field: MatrixField): NetworkReading {
   }
   const table = tableOf(field.latencyMs, size, "network.latencyMs");
   const repair = repairMatrix(names, table);
-  const quiet = field.repaired && isSame(names, repair.spec.names) && isSame(table, repair.spec.latencyMs);
+  const quiet = field.repaired && sameItems(names, repair.spec.names) && sameItems(table, repair.spec.latencyMs);
   const warnings = quiet ? [] : repair.warnings;
   const spec = { ...repair.spec, ...geographyOf(field, names, repair.spec.names) };
   if (field.trace) spec.trace = traceOf(field, field.trace, names, spec.latencyMs, warnings);
@@ -95,12 +96,6 @@ function tableOf(rows: (number | null)[][], size: number, path: string): Float64
     );
   }
   return table;
-}
-
-function isSame<Item>(given: ArrayLike<Item>, kept: ArrayLike<Item>): boolean {
-  if (given.length !== kept.length) return false;
-  for (let i = 0; i < given.length; i++) if (!Object.is(given[i], kept[i])) return false;
-  return true;
 }
 
 function traceOf(
@@ -125,10 +120,10 @@ function traceOf(
     const repair = repairMatrix(names, table);
     if (repair.dropped.length > 0) throw apart(path);
     if (at === index) {
-      if (isSame(own, repair.spec.latencyMs)) return own;
+      if (sameItems(own, repair.spec.latencyMs)) return own;
       throw new InputError(`${path} is the slice in use, but differs from network.latencyMs. Leave it out.`);
     }
-    if (!field.repaired || !isSame(table, repair.spec.latencyMs)) {
+    if (!field.repaired || !sameItems(table, repair.spec.latencyMs)) {
       warnings.push(...repair.warnings.map((warning) => `${quote(slices[at].label)}: ${warning}`));
     }
     return repair.spec.latencyMs;
